@@ -20,7 +20,7 @@ from typing import Any
 
 import roughexpert as rx
 from harness import verdict
-from roughexpert.knowledge.writing import dumps
+from roughexpert.knowledge.yaml.writing import dumps
 from roughexpert.publish.server.editions import version_of
 
 SOYBEAN = Path(__file__).parents[1] / "knowledge_bases" / "soybean"

@@ -9,7 +9,11 @@ from pathlib import Path
 
 import harness
 import roughexpert as rx
-from roughexpert.knowledge.model import Attribute, Bounds, Condition, KnowledgeBase, Rule, fingerprint
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.decisions import Decision
+from roughexpert.knowledge.rules import Bounds, Condition, Rule, fingerprint
+from roughexpert.knowledge.schemes import SCHEMES
 from roughexpert.runtime.messages import muted
 
 RULES = 3_000
@@ -41,7 +45,9 @@ def random_knowledge(resolve: str, by_hand: bool, chained: bool) -> KnowledgeBas
             "fingerprint": fingerprint(tests, concluded.name, value),
         }
         rules.append(Rule(f"R{r + 1}", tests, concluded.name, value, **({} if by_hand else figures)))
-    return KnowledgeBase("fault", {item.name: item for item in (*measured, *steps, fault)}, rules, resolve, "f0")
+    return KnowledgeBase(
+        (Decision(fault, SCHEMES[resolve], "f0"),), {item.name: item for item in (*measured, *steps, fault)}, rules
+    )
 
 
 def checking() -> None:

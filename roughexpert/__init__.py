@@ -7,46 +7,46 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from roughexpert.api import mine as mine
+    from roughexpert.evaluation.comparison import compare as compare
+    from roughexpert.evaluation.held_out import evaluate as evaluate
+    from roughexpert.inference.consultation.interview import Consultation as Consultation
     from roughexpert.inference.diagnosis import Diagnosis as Diagnosis
     from roughexpert.inference.engine import Engine as Engine
-    from roughexpert.knowledge.model import KnowledgeBase as KnowledgeBase
-    from roughexpert.knowledge.reading import load as load
-    from roughexpert.mining.pipeline import mine as mine
+    from roughexpert.knowledge.base import KnowledgeBase as KnowledgeBase
+    from roughexpert.knowledge.base import load as load
     from roughexpert.mining.reducts import analyse as analyse
     from roughexpert.mining.reducts import reducts as reducts
-    from roughexpert.mining.updating import update as update
-    from roughexpert.publish.consultation.interview import Consultation as Consultation
     from roughexpert.publish.export import export as export
     from roughexpert.publish.report.page import report as report
     from roughexpert.review.check import check as check
-    from roughexpert.review.comparison import compare as compare
     from roughexpert.review.diff import diff as diff
-    from roughexpert.review.evaluation import evaluate as evaluate
     from roughexpert.runtime.errors import BudgetError as BudgetError
     from roughexpert.runtime.errors import InputError as InputError
     from roughexpert.runtime.errors import PluginError as PluginError
     from roughexpert.runtime.workers import cluster as cluster
     from roughexpert.tables.reading import read_table as read_table
+    from roughexpert.updating.revision import update as update
 
 _HOMES = {
     "BudgetError": "runtime.errors",
-    "Consultation": "publish.consultation.interview",
+    "Consultation": "inference.consultation.interview",
     "Diagnosis": "inference.diagnosis",
     "Engine": "inference.engine",
     "InputError": "runtime.errors",
-    "KnowledgeBase": "knowledge.model",
+    "KnowledgeBase": "knowledge.base",
     "PluginError": "runtime.errors",
     "check": "review.check",
     "diff": "review.diff",
     "cluster": "runtime.workers",
-    "compare": "review.comparison",
-    "evaluate": "review.evaluation",
+    "compare": "evaluation.comparison",
+    "evaluate": "evaluation.held_out",
     "analyse": "mining.reducts",
     "export": "publish.export",
-    "load": "knowledge.reading",
-    "mine": "mining.pipeline",
+    "load": "knowledge.base",
+    "mine": "api",
     "read_table": "tables.reading",
-    "update": "mining.updating",
+    "update": "updating.revision",
     "report": "publish.report.page",
     "reducts": "mining.reducts",
 }

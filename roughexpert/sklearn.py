@@ -11,11 +11,11 @@ from sklearn.utils import check_consistent_length, check_random_state, column_or
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
+from roughexpert.api import mine
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.streams import beside
 from roughexpert.knowledge.values import text
-from roughexpert.mining.pipeline import mine
-from roughexpert.mining.settings import DEFAULT_ALGORITHM
+from roughexpert.plugin.registry import DEFAULT_ALGORITHM
 
 
 class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

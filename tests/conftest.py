@@ -34,8 +34,8 @@ def cli(capsys, tmp_path, monkeypatch):
 @pytest.fixture
 def plug(monkeypatch):
     """Installs a function from a Table to a Proposal as an algorithm, for one test, and returns its name."""
-    from roughexpert.mining.registry import registry
     from roughexpert.plugin import Algorithm
+    from roughexpert.plugin.registry import registry
 
     def install(propose, **members):
         members |= {"name": "tiny", "propose": lambda self, table, options, brief: propose(table)}

@@ -1,12 +1,15 @@
 """A knowledge base in which every text that a user can write looks like markup, code or a query."""
 
-from roughexpert.knowledge.model import Attribute, Condition, KnowledgeBase, Outcome, Rule
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.decisions import Outcome
+from roughexpert.knowledge.rules import Condition, Rule
+from strategies import knowledge_base
 
 SCRIPT = "</script><script>alert(1)</script>"
 IMAGE = '"><img src=x onerror=alert(2)>'
 QUERY = "'); DROP TABLE cases; -- {{ 7*7 }} <!--"
 
-KB = KnowledgeBase(
+KB = knowledge_base(
     IMAGE,
     {
         SCRIPT: Attribute(SCRIPT, "category", (QUERY, IMAGE)),

@@ -107,9 +107,9 @@ class _Facts:
         deciding = name == kb.decision
         self.classes = kb.attributes[name].values
         self.default = kb.default if deciding else None
-        self.slope, self.shift = (kb.calibration.slope, kb.calibration.shift) if deciding else (1, 0)
+        self.slope, self.shift = (kb.target().calibration.slope, kb.target().calibration.shift) if deciding else (1, 0)
         self.cases, self.unmatched, self.base, self.cost = (
-            {label: (getattr(kb.outcome(label), figure) or 0) if deciding else usual for label in self.classes}
+            {label: (getattr(kb.target().outcome(label), figure) or 0) if deciding else usual for label in self.classes}
             for figure, usual in (("cases", 0), ("unmatched", 0), ("base", 0), ("cost", 1))
         )
 

@@ -6,16 +6,11 @@ from dataclasses import replace
 import pandas as pd
 from hypothesis import strategies as st
 
-from roughexpert.knowledge.model import (
-    Attribute,
-    Bounds,
-    Calibration,
-    Condition,
-    KnowledgeBase,
-    Outcome,
-    Rule,
-    fingerprint,
-)
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.decisions import Calibration, Decision, Outcome
+from roughexpert.knowledge.rules import Bounds, Condition, Rule, fingerprint
+from roughexpert.knowledge.schemes import SCHEMES
 
 PUMP = """\
 format: 1
@@ -144,7 +139,7 @@ def knowledge_bases(draw, resolve=None, chains=True, costs=True, max_rules=10):
             rules.append(_rule(random, len(rules) + 1, tests, attribute, resolve, layered))
         tests += [_condition(random, attribute) for _ in range(3)]
     classes = declared[-1].values
-    return KnowledgeBase(
+    return knowledge_base(
         declared[-1].name,
         {attribute.name: attribute for attribute in random.sample(declared, len(declared))},
         tuple(random.sample(rules, len(rules))),
@@ -192,3 +187,9 @@ def knowledge_bases_with_cases(draw, unknown=False, **options):
 def frame(rows):
     """Cases as a DataFrame, with the dtypes that pandas chooses."""
     return pd.DataFrame(rows, index=range(len(rows)))
+
+
+def knowledge_base(decision, attributes, rules, resolve="best", default=None, outcomes=None, calibration=None, **more):
+    """A knowledge base with one decision."""
+    target = Decision(attributes[decision], SCHEMES[resolve], default, outcomes or {}, calibration or Calibration())
+    return KnowledgeBase((target,), attributes, rules, **more)

@@ -13,8 +13,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 import roughexpert as rx
-from roughexpert.mining.registry import registry
 from roughexpert.plugin.conformance import pumps
+from roughexpert.plugin.registry import registry
 from roughexpert.runtime.messages import LOG
 
 
@@ -65,8 +65,8 @@ def test_mining_in_pieces_equals_mining_the_whole_table(client, parts, algorithm
     here, there = here_and_there(client, lambda: rx.mine(parts, algorithm=algorithm))
     assert here == there
     whole = rx.mine(pd.read_parquet(parts), algorithm=algorithm)
-    assert (here.provenance, here.outcomes.keys()) == (whole.provenance, whole.outcomes.keys())
-    assert here.outcomes["seizure"].cases == 2
+    assert (here.provenance, here.target().outcomes.keys()) == (whole.provenance, whole.target().outcomes.keys())
+    assert here.target().outcomes["seizure"].cases == 2
     assert ("annex" in here.attributes["site"].values, here.attributes["vibration"].range) == (True, (0, 9.5))
     recount = rx.evaluate(here, parts).rules
     assert recount["right"].tolist() == recount["stored_support"].tolist()

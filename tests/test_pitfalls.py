@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import roughexpert as rx
-from roughexpert.knowledge.reading import loads
+from roughexpert.knowledge.base import loads
 from roughexpert.plugin.conformance import pumps
 
 ALGORITHMS = ["compact", "hrr", "cerfac", "granularity", "rough-tree"]

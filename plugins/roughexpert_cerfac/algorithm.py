@@ -2,18 +2,11 @@
 
 import numpy as np
 
-from roughexpert.plugin import Algorithm, Brief, Budget, Proposal, RuleSet, Table, partition, whole_weights
-from roughexpert_cerfac.consistent import certain_rules
-from roughexpert_cerfac.inconsistent import uncertain_rules
+from roughexpert.plugin import Algorithm, Brief, Proposal, Table
 from roughexpert_cerfac.options import Options
-from roughexpert_cerfac.tolerant import tolerant_rules
+from roughexpert_cerfac.published import value_reducts
 from roughexpert_cerfac.value_table import value_table
-from roughexpert_cerfac.values import Values
-
-REMEDY = (
-    "Narrow it with the option max_length or min_coverage (such as --set max_length=3), "
-    "raise the option budget, or leave out --exact."
-)
+from roughexpert_cerfac.variant import tolerant_rules
 
 
 class CerFac(Algorithm):
@@ -21,6 +14,7 @@ class CerFac(Algorithm):
 
     name = "cerfac"
     options = Options
+    variant = "a few short, nearly certain value reducts for each of a sample of rows."
     sample = 30_000
 
     def propose(self, table: Table, options: Options, brief: Brief) -> Proposal:
@@ -35,15 +29,3 @@ class CerFac(Algorithm):
             },
             artifacts={"value-table.csv": lambda: value_table(table, rules)},
         )
-
-
-def value_reducts(table: Table, options: Options) -> RuleSet:
-    """For every row x, every minimal non-empty P with cer(P,x) = cer(C,x), as rules that pass the filters."""
-    budget, values = Budget("The search for all value reducts", options.budget, REMEDY), Values.of(table)
-    weight, alike = whole_weights(table.weight), partition(table, range(len(table.scales)))
-    certainty = weight / np.bincount(alike, weight)[alike]
-    # A row's rules all have its certainty as their confidence, so these two filters choose rows.
-    wanted = options.confident(table, certainty, table.decision)
-    certain = certain_rules(table, values, wanted & (certainty == 1), options, budget)
-    uncertain = uncertain_rules(table, values, wanted & (certainty < 1), options, budget)
-    return values.rules([*certain, *uncertain])

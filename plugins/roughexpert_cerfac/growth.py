@@ -1,7 +1,7 @@
 """Growing a set of one row's values, each time by the value that raises its certainty most usefully."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,11 +12,15 @@ from roughexpert_cerfac.values import Values
 STARTS = 3  # sets grown for each row, each from another attribute
 
 
-@dataclass(frozen=True, eq=False)
-class Ground:
-    """What all rows' searches share. A condition is the key `low * len(values) + high + 1` of a range of values."""
+class Problem(NamedTuple):
+    """What all rows' searches share: the table in value numbers, and by attribute whether it is ordered and its price.
 
-    values: Values
+    `least[class]` is the support that a rule needs. A condition is the key `low * values + high + 1` of a range.
+    """
+
+    cells: Ints
+    offsets: Ints
+    sizes: Ints
     decision: Ints
     weight: Floats
     ordered: Flags
@@ -24,65 +28,62 @@ class Ground:
     least: Floats
     longest: int
 
-    @classmethod
-    def of(cls, table: Table, options: Options, brief: Brief, longest: int) -> "Ground":
-        weight = table.weight * max(1, len(table) / table.weight.sum())  # certainty is smoothed in whole cases
-        costs = np.ones(len(table.scales)) if brief.attribute_costs is None else brief.attribute_costs
-        ordered = np.array([scale.ordered for scale in table.scales])
-        least = np.array([options.least_support(cases) for cases in np.bincount(table.decision, weight)])
-        return cls(Values.of(table), table.decision, weight, ordered, (1 + costs) / 2, least, longest)
 
-    def batches(self, rows: Longs) -> list[Longs]:
-        """The rows, in parts of about one turn's work."""
-        return np.array_split(rows, min(len(rows), 1 + self.steps * len(rows) // TURN))
+class Scratch(NamedTuple):
+    """Working memory. The first three hold, at 0, the state of the empty set, and at 1 that of the growing one."""
 
-    @property
-    def steps(self) -> int:
-        """About what one row's search costs."""
-        return (1 + 2 * STARTS) * self.values.cells.size
-
-    def terms(self, keys: Longs) -> Longs:
-        """For each key: the attribute, the first code and the last."""
-        low, high = np.divmod(keys - 1, len(self.values))
-        attribute = np.searchsorted(self.values.offsets, low, side="right") - 1
-        return np.stack([attribute, low - self.values.offsets[attribute], high - self.values.offsets[attribute]], 1)
+    rows: Ints
+    gains: Floats
+    ranges: Longs
+    tally: Floats
 
 
-def grow(ground: Ground, seeds: Longs) -> Turn[Longs]:
+def problem_of(table: Table, options: Options, brief: Brief, longest: int) -> Problem:
+    weight = table.weight * max(1, len(table) / table.weight.sum())  # certainty is smoothed in whole cases
+    costs = np.ones(len(table.scales)) if brief.attribute_costs is None else brief.attribute_costs
+    ordered, values = np.array([scale.ordered for scale in table.scales]), Values.of(table)
+    least = np.array([options.least_support(cases) for cases in np.bincount(table.decision, weight)])
+    return Problem(
+        values.cells, values.offsets, values.sizes, table.decision, weight, ordered, (1 + costs) / 2, least, longest
+    )
+
+
+def batches(problem: Problem, rows: Longs) -> list[Longs]:
+    """The rows, in parts of about one turn's work."""
+    return np.array_split(rows, min(len(rows), 1 + _steps(problem) * len(rows) // TURN))
+
+
+def _steps(problem: Problem) -> int:
+    """About what one row's search costs."""
+    return (1 + 2 * STARTS) * problem.cells.size
+
+
+def terms_of(problem: Problem, keys: Longs) -> Longs:
+    """For each key: the attribute, the first code and the last."""
+    low, high = np.divmod(keys - 1, problem.sizes.sum())
+    attribute = np.searchsorted(problem.offsets, low, side="right") - 1
+    return np.stack([attribute, low - problem.offsets[attribute], high - problem.offsets[attribute]], 1)
+
+
+def grow(problem: Problem, seeds: Longs) -> Turn[Longs]:
     """Every stage of every set grown for these rows: its decision, then the keys of its conditions, then zeros."""
-    values = ground.values
-    rows, attributes = values.cells.shape
-    grown = np.zeros((len(seeds) * STARTS * 2 * ground.longest, 1 + ground.longest), np.int64)
+    rows, attributes = problem.cells.shape
+    grown = np.zeros((len(seeds) * STARTS * 2 * problem.longest, 1 + problem.longest), np.int64)
+    ranges, tally = np.empty((2, attributes, 2), np.int64), np.zeros((problem.sizes.sum(), 2))
     count = _grow(
-        values.cells, ground.decision, ground.weight, values.offsets, values.sizes, ground.ordered, ground.price,
-        ground.least, seeds, np.empty((2, rows), np.int32), np.zeros((len(values), 2)), np.empty((2, attributes)),
-        np.empty((2, attributes, 2), np.int64), grown,
-    )  # fmt: skip
-    return Turn(grown[:count], ground.steps * len(seeds))
+        problem, Scratch(np.empty((2, rows), np.int32), np.empty((2, attributes)), ranges, tally), seeds, grown
+    )
+    return Turn(grown[:count], _steps(problem) * len(seeds))
 
 
 @kernel
-def _grow(
-    cells: Ints,
-    decision: Ints,
-    weight: Floats,
-    offsets: Ints,
-    sizes: Ints,
-    ordered: Flags,
-    price: Floats,
-    least: Floats,
-    seeds: Longs,
-    rows: Ints,
-    tally: Floats,
-    gains: Floats,
-    ranges: Longs,
-    grown: Longs,
-) -> int:
+def _grow(problem: Problem, scratch: Scratch, seeds: Longs, grown: Longs) -> int:
     """Fill the zeroed `grown` and return its count of rows.
 
-    `rows`, `gains` and `ranges` hold, at 0, the state of the empty set, which the starts share, and at 1 that of the
-    growing one. A second bound on an attribute narrows its condition, so a set takes up to twice its length in moves.
+    A second bound on an attribute narrows its condition, so a set takes up to twice its length in moves.
     """
+    cells, offsets, sizes, decision = problem[:4]
+    rows, gains, ranges, tally = scratch
     count, longest, span = 0, grown.shape[1] - 1, len(tally)
     for row in range(len(cells)):
         rows[0, row] = row
@@ -91,10 +92,7 @@ def _grow(
             side, size, length = 0, len(cells), 0
             for move in range(2 * longest):
                 if move or not start:
-                    _rate(
-                        cells, decision, weight, offsets, sizes, ordered, price, least[decision[seed]], seed,
-                        rows[side], size, tally, gains[side], ranges[side],
-                    )  # fmt: skip
+                    _rate(problem, scratch, seed, side, size)
                 best = 0
                 for a in range(len(offsets)):
                     if gains[side, a] > gains[side, best]:
@@ -124,28 +122,16 @@ def _grow(
 
 
 @kernel
-def _rate(
-    cells: Ints,
-    decision: Ints,
-    weight: Floats,
-    offsets: Ints,
-    sizes: Ints,
-    ordered: Flags,
-    price: Floats,
-    least: float,
-    seed: int,
-    rows: Ints,
-    size: int,
-    tally: Floats,
-    gains: Floats,
-    ranges: Longs,
-) -> None:
-    """For each attribute, the best condition that the seed meets and its gain among `rows[:size]`.
+def _rate(problem: Problem, scratch: Scratch, seed: int, side: int, size: int) -> None:
+    """For each attribute, the best condition that the seed meets and its gain among the first rows of one side.
 
     A condition is the seed's value or, on an ordered attribute, all values up to or from some bound. Its gain is its
     support times the rise in the logarithm of certainty. `tally[value]` holds the weight of other decisions and of the
     seed's; only the entries that are read are cleared first.
     """
+    cells, offsets, sizes, decision, weight, ordered, price = problem[:7]
+    rows, gains, ranges, tally = scratch.rows[side], scratch.gains[side], scratch.ranges[side], scratch.tally
+    least = problem.least[decision[seed]]
     for a in range(len(offsets)):
         own = cells[seed, a]
         for value in range(offsets[a] if ordered[a] else own, offsets[a] + sizes[a] if ordered[a] else own + 1):

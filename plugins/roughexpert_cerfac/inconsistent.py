@@ -1,6 +1,7 @@
 """The value reducts of rows with certainty below 1, which a superset can lose and a larger one regain."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,6 +38,39 @@ class _Rows:
     path: Longs = field(default_factory=lambda: np.zeros(0, np.int64))
 
 
+class View(NamedTuple):
+    """The table as one row sees it: each row's `cases`, and those that are `right` in having its decision.
+
+    `agrees[a]` holds the rows that agree with it on a, and `fixed[a]` those that agree on every attribute below a.
+    """
+
+    agrees: Bits
+    fixed: Bits
+    cases: Longs
+    right: Longs
+
+
+class Goal(NamedTuple):
+    """A set must have the certainty `right / cases`, a support of at least `least`, and at most `longest` values."""
+
+    right: int
+    cases: int
+    least: float
+    longest: int
+
+
+class State(NamedTuple):
+    """The set at depth d is `path[:d + 1]`, in falling order.
+
+    `matched[d]` holds the rows that agree on `path[:d]`, and `once[d]` those that differ on just one of them.
+    """
+
+    matched: Bits
+    once: Bits
+    path: Longs
+    accepted: Bits
+
+
 def uncertain_rules(table: Table, values: Values, wanted: Flags, options: Options, budget: Budget) -> list[Sets]:
     """The value reducts of the wanted rows."""
     if not wanted.any() or not table.scales:
@@ -62,10 +96,11 @@ def _reduce_rows(
         alike, before = unpacked(fixed[-1], len(cases)), len(accepted)
         accepted = np.concatenate([accepted, np.zeros((ROOM, accepted.shape[1]), np.uint64)])
         resume, path = len(path) - 1, np.concatenate([path, np.zeros(longest + 1 - len(path), np.int64)])
-        depth, count, spent = _search(
-            agrees, fixed, cases, right, int(right[alike].sum()), int(cases[alike].sum()),
-            options.least_support(float(right.sum())), longest, matched, once, path, resume, accepted, before, TURN,
-        )  # fmt: skip
+        goal = Goal(
+            int(right[alike].sum()), int(cases[alike].sum()), options.least_support(float(right.sum())), longest
+        )
+        view, state = View(agrees, fixed, cases, right), State(matched, once, path, accepted)
+        depth, count, spent = _search(view, goal, state, resume, before, TURN)
         new = unpacked(accepted[before:count], attributes)
         items = (codes[:, row] + offsets)[np.nonzero(new)[1]]
         found.append(Sets(int(decision[row]), new.sum(axis=1, dtype=np.int32), items))
@@ -93,31 +128,15 @@ def _seen_from(agrees: Flags, weight: Longs, same_decision: Flags) -> tuple[Bits
 
 
 @kernel
-def _search(
-    agrees: Bits,
-    fixed: Bits,
-    cases: Longs,
-    right: Longs,
-    own_right: int,
-    own_cases: int,
-    least: float,
-    longest: int,
-    matched: Bits,
-    once: Bits,
-    path: Longs,
-    resume: int,
-    accepted: Bits,
-    count: int,
-    turn: int,
-) -> tuple[int, int, int]:
-    """Add to `accepted[:count]` the minimal sets with certainty `own_right / own_cases`, for about `turn` steps.
+def _search(view: View, goal: Goal, state: State, resume: int, count: int, turn: int) -> tuple[int, int, int]:
+    """Add to `accepted[:count]` the minimal sets that reach the goal, for about `turn` steps.
 
-    Returns the depth of the next set, or -1 at the end, the new count and the steps. The set at depth d is
-    `path[:d + 1]`, in falling order, and sets are visited as a binary number counts, so subsets come first.
-    `matched[d]` holds the rows that agree on `path[:d]`, `once[d]` those that differ on just one of them, and
-    `fixed[a]` those that agree on every attribute below a, which no larger set can rule out. The
-    search first retraces `path` down to depth `resume`.
+    Returns the depth of the next set, or -1 at the end, the new count and the steps. Sets are visited as a binary
+    number counts, so subsets come first. The search first retraces `path` down to depth `resume`.
     """
+    agrees, fixed, cases, right = view
+    own_right, own_cases, least, longest = goal
+    matched, once, path, accepted = state
     depth, steps, words, one, retracing = 0, 0, agrees.shape[1], np.uint64(1), True
     while depth >= 0:
         a = path[depth]

@@ -10,7 +10,7 @@ DROPPED = "*"
 
 def value_table(table: Table, rules: RuleSet) -> pd.DataFrame:
     """The attributes, the decision, and each rule's support, confidence, lift and coverage."""
-    texts = [str(table.scales[a].condition(runs)).removeprefix(f"{table.names[a]} is ") for a, runs in rules.terms]
+    texts = [table.scales[a].condition(runs).predicate for a, runs in rules.terms]
     words = np.array([f'"{text}"' if text == DROPPED else text for text in texts], object)
     attribute = np.array([a for a, _ in rules.terms], np.int64)
     cells = np.full((len(rules), len(table.scales)), DROPPED, object)

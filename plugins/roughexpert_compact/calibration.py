@@ -3,29 +3,29 @@
 import numpy as np
 
 from roughexpert.plugin import Floats
-from roughexpert_compact.discriminant import softmax
-from roughexpert_compact.page import Page
+from roughexpert.plugin.toolkit import fit_temperature, softmax
+from roughexpert_compact.model import RuleModel
 
 PRIOR = 10.0  # the pull of the sharpness towards 1
 MOST_ROWS = 5_000
 LIFT, RARE = 0.25, 200
 
 
-def calibrate(page: Page, sway: float) -> tuple[Floats, Floats]:
+def calibrate(model: RuleModel, sway: float) -> tuple[Floats, Floats]:
     """The weights by position and the base scores, fit to be read as probabilities."""
-    card, places, lesson = page.card, page.places, page.search.lesson
-    rows = np.arange(0, len(lesson.table), 1 + len(lesson.table) // MOST_ROWS)
-    base = card.base - np.log(page.stakes)
+    card, places, data = model.card, model.places, model.search.data
+    rows = np.arange(0, len(data.table), 1 + len(data.table) // MOST_ROWS)
+    base = card.base - np.log(model.class_weight)
     scores, leverage = np.repeat(base[:, None], len(rows), axis=1), np.zeros((len(base), len(rows)))
-    for place, stiffness in zip(places, card.stiffness(places).tolist(), strict=True):
-        rule = page.rules[place]
+    for place, rule_hessians in zip(places, card.rule_hessians(places).tolist(), strict=True):
+        rule = model.rules[place]
         matched = np.unpackbits(rule.bits.view(np.uint8), bitorder="little")[rows]
         scores[rule.decision] += matched * card.weights[place]
-        leverage[rule.decision] += matched / stiffness
-    cases = lesson.target[:, rows]
+        leverage[rule.decision] += matched / rule_hessians
+    cases = data.target[:, rows]
     factor = _sharpness(scores, sway * leverage, cases)
     shift = _shift(factor * scores, cases)
-    return factor * card.weights, factor * base + shift + _lift(lesson.target[:, : len(lesson.table)].sum(axis=1))
+    return factor * card.weights, factor * base + shift + _lift(data.target[:, : len(data.table)].sum(axis=1))
 
 
 def _sharpness(scores: Floats, leverage: Floats, cases: Floats) -> float:
@@ -35,14 +35,7 @@ def _sharpness(scores: Floats, leverage: Floats, cases: Floats) -> float:
     """
     mass = cases.sum(axis=0)
     scores = scores - leverage * (cases / mass - softmax(scores))
-    factor, observed = 1.0, (cases * scores).sum()
-    for _ in range(5):
-        weighted = softmax(factor * scores) * scores
-        expected = weighted.sum(axis=0)
-        slope = observed - mass @ expected - PRIOR * (factor - 1)
-        curvature = mass @ ((weighted * scores).sum(axis=0) - expected**2) + PRIOR
-        factor *= 1 + max(-0.3, min(0.3, float(slope / curvature) / factor))
-    return factor
+    return fit_temperature(scores, cases, PRIOR)
 
 
 def _shift(scores: Floats, cases: Floats) -> Floats:

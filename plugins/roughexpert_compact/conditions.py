@@ -1,19 +1,19 @@
-"""The best condition on one attribute, from a histogram of the slopes of the likelihood.
+"""The best condition on one attribute, from a histogram of the gradients of the likelihood.
 
 A histogram has one bin for each code, the first for missing cells. A bin packs two fixed-point sums into an integer,
-the slope above the curvature, so that a row costs one addition and an empty bin is exactly 0.
+the gradient above the hessian, so that a row costs one addition and an empty bin is exactly 0.
 """
 
 from typing import NamedTuple
 
 from roughexpert.plugin import Flags, Floats, Longs, kernel, rule_gain
 
-HALF = 32  # bits of a packed sum that hold the curvature
+HALF = 32  # bits of a packed sum that hold the hessian
 NEVER = -1e300
 
 
-class Gauge(NamedTuple):
-    """What turns a packed sum into a gain: its unit, the curvature of all rows, and the penalty on weights."""
+class GainScale(NamedTuple):
+    """What turns a packed sum into a gain: its unit, the hessian of all rows, and the penalty on weights."""
 
     unit: float
     whole: float
@@ -21,14 +21,14 @@ class Gauge(NamedTuple):
 
 
 @kernel
-def gain(packed: int, gauge: Gauge) -> float:
+def gain(packed: int, gain_scale: GainScale) -> float:
     """The gain in log-likelihood of a rule whose rows have this packed sum."""
-    slope, curvature = packed >> HALF, packed & ((1 << HALF) - 1)
-    return rule_gain(slope * gauge.unit, curvature * gauge.unit, gauge.whole, gauge.penalty)
+    gradient, hessian = packed >> HALF, packed & ((1 << HALF) - 1)
+    return rule_gain(gradient * gain_scale.unit, hessian * gain_scale.unit, gain_scale.whole, gain_scale.penalty)
 
 
 @kernel
-def best_range(bins: Longs, now: Flags, gauge: Gauge, extra: float, offer: Flags) -> tuple[float, float]:
+def best_range(bins: Longs, now: Flags, gain_scale: GainScale, extra: float, offer: Flags) -> tuple[float, float]:
     """Fill `offer` with the best range that moves one end of `now`, with or without the missing cells.
 
     A second bound and the missing cells each cost `extra`. Returns the gain less those costs, and the costs.
@@ -41,7 +41,7 @@ def best_range(bins: Longs, now: Flags, gauge: Gauge, extra: float, offer: Flags
         high -= 1
     best, cost, first, last, missing = NEVER, 0.0, 1, 0, True
     if bins[0] != 0:
-        best = gain(bins[0], gauge)
+        best = gain(bins[0], gain_scale)
     for blanks in range(1 + (bins[0] != 0)):
         for step in (1, -1):
             fixed, end = (low, top) if step == 1 else (high, 1)
@@ -50,7 +50,7 @@ def best_range(bins: Longs, now: Flags, gauge: Gauge, extra: float, offer: Flags
                 summed += bins[code]
                 if bins[code] != 0 and summed > 0:
                     charge = extra * (blanks + (bounded and code != end))
-                    profit = gain(summed, gauge) - charge
+                    profit = gain(summed, gain_scale) - charge
                     if profit > best:
                         best, cost, missing = profit, charge, blanks == 1
                         first, last = min(fixed, code), max(fixed, code)
@@ -73,7 +73,7 @@ def _mid_gap(bins: Longs, code: int, step: int) -> int:
 
 @kernel
 def best_set(
-    bins: Longs, negations: bool, gauge: Gauge, extra: float, order: Longs, keys: Floats, offer: Flags
+    bins: Longs, negations: bool, gain_scale: GainScale, extra: float, order: Longs, keys: Floats, offer: Flags
 ) -> tuple[float, float]:
     """Fill `offer` with the best set of categories; the codes are tried in the order of their Newton steps.
 
@@ -83,7 +83,7 @@ def best_set(
     filled = 0
     for code in range(len(bins)):
         if bins[code] != 0:
-            keys[code] = (bins[code] >> HALF) / ((bins[code] & ((1 << HALF) - 1)) + 0.3 / gauge.unit)
+            keys[code] = (bins[code] >> HALF) / ((bins[code] & ((1 << HALF) - 1)) + 0.3 / gain_scale.unit)
             order[filled] = code
             filled += 1
     _sort_down(order, filled, keys)
@@ -96,12 +96,12 @@ def best_set(
             summed += bins[order[place]]
             taken += 1
         if summed + blank > 0:
-            profit = gain(summed + blank, gauge) - extra * place
+            profit = gain(summed + blank, gain_scale) - extra * place
             if profit > best:
                 best, cost, length, negated = profit, extra * place, place + 1, False
         if negations and summed > 0:
             charge = extra * max(filled - (bins[0] != 0) - taken - 1, 0)
-            profit = gain(summed, gauge) - charge
+            profit = gain(summed, gain_scale) - charge
             if profit > best:
                 best, cost, length, negated = profit, charge, place + 1, True
     for code in range(len(bins)):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from roughexpert.plugin import Floats, Ints, Longs, Table
+from roughexpert.plugin.toolkit import softmax
 from roughexpert_compact.climbing import ordered
 
 RIDGE = 10.0  # in cases
@@ -27,19 +28,12 @@ def discriminant(table: Table, codes: Ints, fold: Longs, mass: Floats) -> list[F
     squares = _without_each([(part * mass[rows]) @ part.T for part, rows in zip(parts, held, strict=True)])
     means = sums / (counts[:, None] + 1)
     scatter = squares - means @ sums.mT + RIDGE * np.eye(len(features))
-    slopes = np.linalg.solve(scatter, means) * counts.sum(axis=1)[:, None, None]
-    bases = np.log(counts + 0.1) - (means * slopes).sum(axis=1) / 2
-    scores = slopes.mean(axis=0).T @ features + bases.mean(axis=0)[:, None]
-    for rows, part, slope, base in zip(held, parts, slopes, bases, strict=True):
-        scores[:, rows] = slope.T @ part + base[:, None]
+    coefficients = np.linalg.solve(scatter, means) * counts.sum(axis=1)[:, None, None]
+    bases = np.log(counts + 0.1) - (means * coefficients).sum(axis=1) / 2
+    scores = coefficients.mean(axis=0).T @ features + bases.mean(axis=0)[:, None]
+    for rows, part, coefficient, base in zip(held, parts, coefficients, bases, strict=True):
+        scores[:, rows] = coefficient.T @ part + base[:, None]
     return [softmax(scores).T]
-
-
-def softmax(scores: Floats) -> Floats:
-    """The probabilities for `scores[class, row]`."""
-    odds: Floats = np.exp(scores - scores.max(axis=0))
-    odds /= odds.sum(axis=0)
-    return odds
 
 
 def _features(table: Table, codes: Ints) -> Floats:

@@ -15,7 +15,7 @@ MANY_VALUES = 16  # splitting off more categories than this one by one would mak
 FAVOUR = 3  # ballots shared out by merit, for each attribute's own one
 
 
-class Grove(NamedTuple):
+class Forest(NamedTuple):
     """What the trees learn from, and their working memory."""
 
     codes: Ints  # [attribute, row]: the real rows, then the passengers
@@ -37,7 +37,7 @@ def two_forests(table: Table, codes: Ints, fold: Longs, rounds: int, random: np.
     forest favours the attributes that served the first, which tells where most attributes are noise.
     """
     (attributes, rows), classes, folds = codes.shape, len(table.classes), int(fold.max()) + 1
-    grove = Grove(
+    forest = Forest(
         codes,
         table.decision,
         table.weight / table.weight.mean(),
@@ -56,19 +56,19 @@ def two_forests(table: Table, codes: Ints, fold: Longs, rounds: int, random: np.
         votes = np.zeros((rows, classes))
         for learners, passengers in parts * rounds:
             progress("Growing the teacher")
-            grow_tree(grove, learners, passengers, votes)
+            grow_tree(forest, learners, passengers, votes)
         votes[: len(table)] /= rounds
         votes[len(table) :] /= rounds * folds
         forests.append(votes)
-        ballots = 1 + (FAVOUR * attributes * grove.merit / (grove.merit.sum() + 1e-9)).astype(np.int64)
-        grove = grove._replace(attributes=np.repeat(np.arange(attributes), ballots))
+        ballots = 1 + (FAVOUR * attributes * forest.merit / (forest.merit.sum() + 1e-9)).astype(np.int64)
+        forest = forest._replace(attributes=np.repeat(np.arange(attributes), ballots))
     return forests
 
 
 @kernel
-def grow_tree(grove: Grove, learners: Places, passengers: Places, votes: Floats) -> None:
+def grow_tree(forest: Forest, learners: Places, passengers: Places, votes: Floats) -> None:
     """Grow a tree on `learners` until its leaves are pure, and add its class shares to `votes[passenger]`."""
-    codes, decision, weight, by_range, tries, attributes, merit, stack, counts, state = grove
+    codes, decision, weight, by_range, tries, attributes, merit, stack, counts, state = forest
     whole, side = counts[0], counts[1]
     stack[0, 0], stack[0, 1], stack[0, 2], stack[0, 3], depth = 0, len(learners), 0, len(passengers), 1
     while depth:

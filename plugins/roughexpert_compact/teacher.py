@@ -23,7 +23,7 @@ EVENNESS = 1.0  # the pull towards equal trust, in cases
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class DistillationSet:
     """`codes[attribute, row]` and the cases of each class in each row, `target[class, row]`. Real rows come first."""
 
     table: Table
@@ -31,13 +31,13 @@ class Lesson:
     target: Floats
 
 
-def teach(table: Table, random: np.random.Generator, effort: float = 1.0) -> Lesson:
-    """The lesson for a table. Less `effort` means fewer trees and fewer, heavier made-up rows."""
+def distil(table: Table, random: np.random.Generator, effort: float = 1.0) -> DistillationSet:
+    """The data for a table. Less `effort` means fewer trees and fewer, heavier made-up rows."""
     real = evidence(table)
     mass = real.sum(axis=0)
     count = int(effort * min(FULL - mass.sum(), MOST_PER_ROW * len(table) / mass.mean()))
     if count <= 0 or not table.scales or len(table) < 3:
-        return Lesson(table, np.ascontiguousarray(table.codes), real)
+        return DistillationSet(table, np.ascontiguousarray(table.codes), real)
     codes = np.ascontiguousarray(np.concatenate([table.codes, _blends(table, count, random)], axis=1))
     fold = np.empty(len(table), np.int64)
     fold[np.lexsort((random.random(len(table)), table.decision))] = np.arange(len(table)) % FOLDS
@@ -46,7 +46,7 @@ def teach(table: Table, random: np.random.Generator, effort: float = 1.0) -> Les
     trust = _trust(opinions[:, : len(table)], real.T, rounds)
     # Rounding hides the last digits, in which one linear algebra library differs from another.
     shares = np.einsum("t,trk->kr", trust, opinions[:, len(table) :]).round(4)
-    return Lesson(table, codes, np.ascontiguousarray(np.concatenate([real, shares / effort**0.5], axis=1)))
+    return DistillationSet(table, codes, np.ascontiguousarray(np.concatenate([real, shares / effort**0.5], axis=1)))
 
 
 def _trust(opinions: Floats, cases: Floats, rounds: int) -> Floats:

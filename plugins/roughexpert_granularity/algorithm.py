@@ -18,8 +18,8 @@ from roughexpert.plugin import (
     partition,
 )
 from roughexpert_granularity.candidates import candidate_rules
-from roughexpert_granularity.shortening import shortened_rules
-from roughexpert_granularity.tolerant import tolerant_reduct
+from roughexpert_granularity.published import shortened_rules
+from roughexpert_granularity.variant import tolerant_reduct
 
 USUAL_LENGTH = 5
 
@@ -40,6 +40,7 @@ class Granularity(Algorithm):
 
     name = "granularity"
     options = Options
+    variant = "a reduct that tolerates some conflicts, with every short form of its rules as a candidate."
     sample = 30_000
 
     def propose(self, table: Table, options: Options, brief: Brief) -> Proposal:

@@ -20,12 +20,15 @@ class Symbols:
 
     def write(self, frame: pd.DataFrame, places: Sequence[int | None], cells: Bits) -> None:
         """Put the frame's columns into `cells[place]`, but for those whose place is None."""
-        # A Series for each column would cost more than the rest of a small change.
-        for place, column in zip(places, frame._iter_column_arrays(), strict=True):  # type: ignore[operator]
+        if all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in frame.dtypes):
+            columns = list(frame.to_numpy().T)  # a Series for each column would cost more than a small change
+        else:
+            columns = [column.to_numpy() for _, column in frame.items()]
+        for place, column in zip(places, columns, strict=True):
             if place is None:
                 continue
             numbers = cells[place].view(np.float64)
-            if not isinstance(column, np.ndarray) or column.dtype.kind not in "iuf":
+            if column.dtype.kind not in "iuf":
                 positions, distinct = pd.factorize(column)
                 cells[place] = np.array([*map(self._symbol, distinct.tolist()), BLANK], np.uint64)[positions]
             elif column.dtype.kind == "f":

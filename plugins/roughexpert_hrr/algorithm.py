@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from roughexpert.plugin import Algorithm, Brief, Proposal, Table, note, option
 from roughexpert_hrr.clustering import clustering_constraints, equivalent_table
-from roughexpert_hrr.extraction import PureValues, extract
+from roughexpert_hrr.extraction import extract
 from roughexpert_hrr.findings import constraints_table, findings, rules_table
 from roughexpert_hrr.hierarchy import rule_set
+from roughexpert_hrr.published import PureValues
 from roughexpert_hrr.reduction import reduce_rules
-from roughexpert_hrr.tolerance import extract_tolerantly
+from roughexpert_hrr.variant import extract_tolerantly
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class HierarchicalReduction(Algorithm):
 
     name = "hrr"
     options = Options
+    variant = "layers of nearly pure rules with several conditions, pruned by the cases that they save."
     sample = 20_000
 
     def propose(self, table: Table, options: Options, brief: Brief) -> Proposal:

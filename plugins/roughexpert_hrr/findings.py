@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from roughexpert.plugin import RuleSet, Scale, Table
+from roughexpert.plugin import Scale, Table, runs_of
 from roughexpert_hrr.clustering import Constraints
 from roughexpert_hrr.hierarchy import Hierarchy, Rule
 
@@ -42,7 +42,7 @@ def constraints_table(table: Table, constraints: Constraints) -> pd.DataFrame:
 
 def rules_table(table: Table, hierarchy: Hierarchy) -> pd.DataFrame:
     def premise(rule: Rule) -> str:
-        return " and ".join(_condition(table.scales[a], list(codes)) for a, codes in rule.tests)
+        return " and ".join(str(table.scales[a].condition(runs_of(codes))) for a, codes in rule.tests)
 
     rows = [
         (number, premise(rule), table.classes[rule.decision])
@@ -52,15 +52,10 @@ def rules_table(table: Table, hierarchy: Hierarchy) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["layer", "if", "then"])
 
 
-def _condition(scale: Scale, codes: list[int]) -> str:
-    [(_, runs)] = RuleSet.of([({0: codes}, 0)]).terms
-    return str(scale.condition(runs))
-
-
 def _values(scale: Scale, codes: list[int], most: int | None = None) -> str:
     """A cluster in words. Neighbouring intervals read as one."""
     if scale.attribute.type == "number" and not scale.symbols:
-        return _condition(scale, codes).removeprefix(f"{scale.name} is ")
+        return scale.condition(runs_of(codes)).predicate
     return ", ".join(_and_more([scale.label(code) for code in codes[:most]], len(codes)))
 
 

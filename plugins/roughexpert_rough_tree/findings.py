@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from roughexpert.plugin import Table
-from roughexpert_rough_tree.growth import Limits, Nursery
+from roughexpert_rough_tree.growth import Limits, TreeGrower
 from roughexpert_rough_tree.sampling import Round
 from roughexpert_rough_tree.tree import Tree, lines
 
@@ -70,7 +70,7 @@ def trees_text(table: Table, trees: Iterable[Tree], count: int) -> str:
 
 
 def _stable_trees(table: Table, last: Round, limits: Limits) -> Iterator[Tree]:
-    return map(Nursery(table, last.inside, limits).whole, last.stable)
+    return map(TreeGrower(table, last.inside, limits).whole, last.stable)
 
 
 def _some_trees(table: Table, trees: Iterable[Tree]) -> dict[str, list[str]]:

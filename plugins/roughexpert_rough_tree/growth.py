@@ -50,7 +50,7 @@ def dependency(sample: Table) -> Floats:
     return found
 
 
-class Nursery:
+class TreeGrower:
     """Grows trees on the rows `inside` a table's sample, and tests them on the others."""
 
     def __init__(self, table: Table, inside: Flags, limits: Limits) -> None:

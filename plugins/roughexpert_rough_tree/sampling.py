@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from roughexpert.plugin import Budget, Flags, Floats, InputError, RuleSet, Table, all_reducts
-from roughexpert_rough_tree.growth import Limits, Nursery, dependency
+from roughexpert_rough_tree.growth import Limits, TreeGrower, dependency
 from roughexpert_rough_tree.tree import Test
 
 REMEDY = "Ignore some columns, raise the option budget, or leave out --exact."
@@ -54,7 +54,7 @@ def until_stable(
         sample = table.take(inside)
         reducts = all_reducts(sample, budget, REMEDY)
         rounds.append(Round(inside, reducts, set(reducts[0]).intersection(*reducts), dependency(sample), []))
-        for tree in Nursery(table, inside, limits).stable(rounds[-1].orders(), account):
+        for tree in TreeGrower(table, inside, limits).stable(rounds[-1].orders(), account):
             rounds[-1].stable.append(tree.levels)
             known = len(rules)
             rules.update((node.tests, node.decision) for node in tree.nodes if node.kept)

@@ -4,8 +4,8 @@ import click
 
 from roughexpert.cli.options import as_json_option, file_options, pop_format
 from roughexpert.cli.terminal import as_json, say
+from roughexpert.review.case_finder import BUDGET
 from roughexpert.review.check import check
-from roughexpert.review.search import BUDGET
 
 
 @click.command("check")

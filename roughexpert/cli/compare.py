@@ -26,7 +26,7 @@ from roughexpert.knowledge.wording import count
 @file_options
 def command(table: str, json: bool, **given: Any) -> None:
     """Cross-validate every installed algorithm on a table."""
-    from roughexpert.review.comparison import compare
+    from roughexpert.evaluation.comparison import compare
 
     format = pop_format(given)
     found = compare(table, format=format, **given)
@@ -36,7 +36,7 @@ def command(table: str, json: bool, **given: Any) -> None:
     failed = found["error"].notna()
     rows = [
         (
-            str(name),
+            f"{name} ({form})" if (form := about["forms"][name]) else str(name),
             share(accuracy),
             share(balanced),
             f"{brier:.3f}",

@@ -10,7 +10,7 @@ from roughexpert.cli.options import file_options, pairs, pop_format, scheduler_o
 from roughexpert.cli.terminal import as_json, say, warn
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.streams import Answer, answer_lines, opened_lines
-from roughexpert.knowledge.reading import load
+from roughexpert.knowledge.base import load
 from roughexpert.knowledge.values import text
 from roughexpert.knowledge.wording import count
 from roughexpert.runtime.files import refuse_overwrite, replacing

@@ -16,12 +16,12 @@ from roughexpert.cli.options import (
     weight_option,
 )
 from roughexpert.cli.terminal import as_json, columns, say
-from roughexpert.knowledge.reading import load
+from roughexpert.knowledge.base import load
 from roughexpert.knowledge.values import text
 from roughexpert.knowledge.wording import count
 
 if TYPE_CHECKING:
-    from roughexpert.review.evaluation import Evaluation
+    from roughexpert.evaluation.held_out import Evaluation
 
 MOST_CLASSES, MOST_RULES = 30, 200
 
@@ -37,7 +37,7 @@ MOST_CLASSES, MOST_RULES = 30, 200
 @file_options
 def command(kb: str, table: str, target: str | None, weight: str | None, json: bool, **given: Any) -> None:
     """Test a knowledge base on cases whose decisions are known."""
-    from roughexpert.review.evaluation import evaluate
+    from roughexpert.evaluation.held_out import evaluate
 
     blank, format = given["blank_decision"], pop_format(given)
     found = evaluate(load(kb), table, target, weight=weight, blank_decision=blank, format=format)

@@ -10,18 +10,18 @@ from roughexpert.knowledge import wording
 from roughexpert.knowledge.values import text
 
 if TYPE_CHECKING:
-    from roughexpert.mining.tally import Tally
+    from roughexpert.evaluation.metrics import Metrics
 
 
 def share(value: float) -> str:
     return wording.share(value) if value == value else "-"
 
 
-def accuracy(tally: Tally) -> str:
+def accuracy(tally: Metrics) -> str:
     return f"{share(tally.accuracy)} (balanced accuracy {share(tally.balanced_accuracy)})"
 
 
-def per_class(tally: Tally) -> Iterator[str]:
+def per_class(tally: Metrics) -> Iterator[str]:
     rows = [
         (text(label), wording.count(round(cases) or cases), share(recall), share(precision))
         for label, cases, decided, precision, recall in tally.per_class.itertuples()

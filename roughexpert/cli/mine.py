@@ -6,8 +6,9 @@ from roughexpert.cli import figures
 from roughexpert.cli.options import column_options, file_options, mining_options, pop_format, scheduler_option
 from roughexpert.cli.terminal import say
 from roughexpert.knowledge import wording
-from roughexpert.knowledge.editing import Document
-from roughexpert.knowledge.handwork import refuse_loss
+from roughexpert.knowledge.document import Document
+from roughexpert.knowledge.listing import knowledge_base
+from roughexpert.knowledge.overwriting import refuse_loss
 from roughexpert.runtime.errors import listing
 from roughexpert.runtime.files import refuse_overwrite
 
@@ -47,12 +48,14 @@ def command(
     if output is not None and not force:
         refuse_loss(output, start)
 
-    from roughexpert.mining.pipeline import run, save_artifacts
+    from roughexpert.api import mining_run
+    from roughexpert.mining.algorithm import form_of
+    from roughexpert.mining.pipeline import save_artifacts
     from roughexpert.mining.settings import Settings
 
     format = pop_format(given)
     settings = Settings.of(**given)
-    mining = run(table, settings, format, start.kb if start else None)
+    mining = mining_run(table, settings, format, start.kb if start else None)
     kb = mining.kb
     saved = [] if artifacts is None else save_artifacts(mining, artifacts, table, start_from, output)
     if output is not None and start:
@@ -61,8 +64,9 @@ def command(
         kb.save(output)
 
     chosen = " (the last column; choose another with -t)" * (settings.target is None and start is None)
-    mined = f"{wording.count(kb.provenance['rows'], 'row')} with {settings.algorithm}{', exactly' * settings.exact}"
-    say(f"Mined {mined}. The decision is {kb.decision}{chosen}.", "", *wording.knowledge_base(kb, MOST_SHOWN), "")
+    mined = f"{wording.count(kb.provenance['rows'], 'row')} with {kb.provenance['algorithm']}"
+    mined += f" ({form})" if (form := form_of(settings)) else ", exactly" * settings.exact
+    say(f"Mined {mined}. The decision is {kb.decision}{chosen}.", "", *knowledge_base(kb, MOST_SHOWN), "")
     if start:
         say(
             "Your own rules may rest on these cases, so there is no estimate of accuracy. Use `evaluate` on new ones.",
@@ -76,7 +80,7 @@ def command(
 
 
 def _estimate(mining: "Mining") -> list[str]:
-    from roughexpert.mining.validation import estimate
+    from roughexpert.evaluation.cross_validation import estimate
 
     if (found := estimate(mining.study)) is None:
         return ["There are too few cases to estimate the accuracy on new ones."]

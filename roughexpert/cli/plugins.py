@@ -14,7 +14,7 @@ from roughexpert.knowledge.values import text
 def command(context: click.Context, json: bool) -> None:
     """List the installed plugins and their options, or start a new one."""
     if context.invoked_subcommand is None:
-        from roughexpert.mining.catalogue import catalogue
+        from roughexpert.plugin.catalogue import catalogue
 
         say(*([as_json(catalogue(), indent=2)] if json else _lines(catalogue())))
 
@@ -36,6 +36,9 @@ def _lines(listed: dict[str, list[dict[str, Any]]]) -> Iterator[str]:
         yield title
         for item in listed[kind]:
             yield f"  {item['name']}{' (the default)' * item.get('default', False)}: {item['summary']}"
+            yield from [f"      As published with --exact. Otherwise our variant: {item.get('variant')}"] * bool(
+                item.get("variant")
+            )
             for option in item["options"]:
                 default = "none" if option["default"] in (None, ()) else text(option["default"])
                 yield f"      --set {option['name']}={default}  ({option['type']})"

@@ -2,7 +2,8 @@ import click
 
 from roughexpert.cli.terminal import say
 from roughexpert.knowledge import wording
-from roughexpert.knowledge.reading import load
+from roughexpert.knowledge.base import load
+from roughexpert.knowledge.listing import knowledge_base
 
 
 @click.command("show")
@@ -11,6 +12,6 @@ from roughexpert.knowledge.reading import load
 def command(kb: str, findings: bool) -> None:
     """Print a knowledge base's rules as sentences."""
     knowledge = load(kb)
-    say(*wording.knowledge_base(knowledge))
+    say(*knowledge_base(knowledge))
     if findings:
         say("", *wording.outline(knowledge.findings or "The algorithm left no findings.", indent=""))

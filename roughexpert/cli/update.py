@@ -4,8 +4,8 @@ import click
 
 from roughexpert.cli.options import as_json_option, column_options, file_options, mining_options, pop_format
 from roughexpert.cli.terminal import as_json, say
-from roughexpert.knowledge.editing import Document
-from roughexpert.knowledge.handwork import refuse_loss
+from roughexpert.knowledge.document import Document
+from roughexpert.knowledge.overwriting import refuse_loss
 from roughexpert.review.diff import diff
 from roughexpert.runtime.files import refuse_overwrite
 
@@ -37,7 +37,7 @@ def command(
     if not (force or dry_run):
         refuse_loss(output, document)
 
-    from roughexpert.mining.updating import update
+    from roughexpert.updating.revision import update
 
     new = update(document.kb, table, format=pop_format(given), **given)
     difference = diff(document.kb, new)

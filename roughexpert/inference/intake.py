@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from roughexpert.inference.program import UNKNOWN, Program
-from roughexpert.knowledge.model import Attribute, KnowledgeBase
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.values import Vocabulary, text
 from roughexpert.runtime.errors import InputError, listing, nearest, suggestion

@@ -4,10 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from roughexpert.inference.resolver import BEST, SCORE, VOTE, Book
+from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.chains import chain_order
-from roughexpert.knowledge.model import Calibration, Condition, KnowledgeBase, Outcome, Rule
+from roughexpert.knowledge.decisions import Decision
+from roughexpert.knowledge.rules import Condition, Rule
 from roughexpert.knowledge.scale import Runs, Scale
+from roughexpert.knowledge.schemes import Scheme
+from roughexpert.knowledge.schemes.resolver import Figures
 from roughexpert.knowledge.values import Value
 
 Terms = tuple[tuple[int, Runs], ...]
@@ -24,13 +27,19 @@ class Stage:
     `codes` holds the code of each of `classes`. `inputs` lists the concluded attributes that the rules test.
     """
 
+    name: str
     attribute: int
     classes: tuple[Value, ...]
     codes: tuple[int, ...]
     rules: tuple[Rule, ...]
     terms: tuple[Terms, ...]
     inputs: tuple[int, ...]
-    book: Book
+    scheme: Scheme
+    figures: Figures
+
+    def winner(self, fired: Sequence[int]) -> int:
+        """The class that these rules lead to, or -1."""
+        return self.scheme.winner(self.figures, fired)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,73 +82,71 @@ def code_rules(kb: KnowledgeBase, rules: Sequence[Rule]) -> tuple[tuple[Scale, .
     return scales, [tuple([term[id(condition)] for condition in rule.conditions]) for rule in rules]
 
 
-def compile_rules(kb: KnowledgeBase) -> Program:
-    rules = _by_precedence([rule for rule in kb.rules if rule.enabled], kb)
-    scales, terms = code_rules(kb, rules)
+def compile_rules(kb: KnowledgeBase, target: str | None = None) -> Program:
+    """The program for one decision, which need not be named if there is no other."""
+    enabled = [rule for rule in kb.rules if rule.enabled]
+    scales, coded = code_rules(kb, enabled)
     position = {name: a for a, name in enumerate(kb.attributes)}
-    members: dict[str, list[int]] = {name: [] for name in chain_order(rules, kb.decision)}
-    for r, rule in enumerate(rules):
+    members: dict[str, list[int]] = {name: [] for name in chain_order(enabled, [item.name for item in kb.decisions])}
+    for r, rule in enumerate(enabled):
         members[rule.attribute].append(r)
     concluded = {position[name] for name in members}
+
     stages = []
     for name, chosen in members.items():
-        own, own_terms = tuple(rules[r] for r in chosen), tuple(terms[r] for r in chosen)
-        classes = tuple(dict.fromkeys([*kb.attributes[name].values, *(rule.decision for rule in own)]))
-        inputs = tuple(sorted(concluded & _tested(own_terms)))
-        uses = [int(any(a == source for a, _ in tests)) for tests in own_terms for source in inputs]
+        decision = kb.settling(name)
+        order = [precedence(decision.scheme, enabled[r]) for r in chosen]
+        chosen = [r for _, r in sorted(zip(order, chosen, strict=True))]
+        rules, terms = tuple(enabled[r] for r in chosen), tuple(coded[r] for r in chosen)
+        classes = tuple(dict.fromkeys([*decision.classes, *(rule.decision for rule in rules)]))
+        inputs = tuple(sorted(concluded & _tested(terms)))
+        uses = [int(any(a == source for a, _ in tests)) for tests in terms for source in inputs]
         codes = tuple(map(scales[position[name]].code, classes))
-        stages.append(
-            Stage(position[name], classes, codes, own, own_terms, inputs, _book(kb, name, classes, own, uses))
-        )
-    return Program(scales, tuple(stages), position[kb.decision], tuple(sorted(_tested(terms) - concluded)))
+        scheme = decision.scheme.in_effect(rules, [outcome.base for outcome in decision.outcomes.values()])
+        figures = _figures(decision, scheme, classes, rules, uses)
+        stages.append(Stage(name, position[name], classes, codes, rules, terms, inputs, scheme, figures))
+    return Program(scales, tuple(stages), position[kb.target(target).name], tuple(sorted(_tested(coded) - concluded)))
+
+
+def precedence(scheme: Scheme, rule: Rule) -> tuple[float, ...]:
+    """Rules that override come first, and the rest in the scheme's order. The file's order breaks ties."""
+    return (0,) if rule.overrides else (1, *scheme.rank(rule))
 
 
 def _tested(rules: Iterable[Terms]) -> set[int]:
     return {a for terms in rules for a, _ in terms}
 
 
-def _by_precedence(rules: list[Rule], kb: KnowledgeBase) -> list[Rule]:
-    first: list[Rule] = []
-    rest: list[Rule] = []
-    for rule in rules:
-        (first if rule.overrides else rest).append(rule)
-    if kb.resolve == "best":
-        rest.sort(key=lambda rule: (rule.layer or 1, -(rule.confidence or 0), -(rule.coverage or 0)))
-    return first + rest
-
-
-def _book(kb: KnowledgeBase, name: str, classes: tuple[Value, ...], rules: Sequence[Rule], uses: list[int]) -> Book:
-    deciding = name == kb.decision
-    outcomes = [kb.outcome(label) if deciding else Outcome() for label in classes]
-    calibration = kb.calibration if deciding else Calibration()
+def _figures(
+    decision: Decision, scheme: Scheme, classes: tuple[Value, ...], rules: Sequence[Rule], uses: list[int]
+) -> Figures:
+    outcomes = [decision.outcome(label) for label in classes]
     index = {label: k for k, label in enumerate(classes)}
-    default = index[kb.default] if deciding and kb.default is not None else -1
+    default = -1 if decision.default is None else index[decision.default]
     overriding = next((r for r, rule in enumerate(rules) if not rule.overrides), len(rules))
     cases = [outcome.cases or 0.0 for outcome in outcomes]
     unmatched = [outcome.unmatched or 0.0 for outcome in outcomes]
     evidence = unmatched if any(unmatched) else cases
-    costs = [float(outcome.cost) for outcome in outcomes]
-    weighed = any(rule.weight is not None for rule in rules) or any(outcome.base for outcome in outcomes)
-    return Book(
-        method={"best": BEST, "vote": VOTE, "score": SCORE if weighed else BEST}[kb.resolve],
+    return Figures(
         overriding=overriding,
-        layered=kb.resolve == "best" and any(rule.layer is not None for rule in rules),
+        ranked=len(rules) if scheme.ranked else overriding,
+        layered=decision.scheme.ranked and any(rule.layer is not None for rule in rules),
         default=default,
         default_chance=_laplace(evidence[default], sum(evidence)) if default >= 0 and any(evidence) else math.nan,
-        slope=float(calibration.slope),
-        shift=float(calibration.shift),
+        slope=float(decision.calibration.slope),
+        shift=float(decision.calibration.shift),
         decision=[index[rule.decision] for rule in rules],
         layer=[0] * overriding + [rule.layer or 1 for rule in rules[overriding:]],
-        support=[float(rule.support or 0) for rule in rules],
+        argues=[int(scheme.argues(rule)) for rule in rules],
+        amount=[float(scheme.amount(rule)) for rule in rules],
         matched=[_matched(rule) for rule in rules],
         estimate=[_estimate(rule) for rule in rules],
         coverage=[math.nan if rule.coverage is None else float(rule.coverage) for rule in rules],
-        weight=[float(rule.weight or 0) for rule in rules],
         uses=uses,
         prior=[(count + 1) / total for total in [sum(cases) + len(cases)] for count in cases],
         unmatched=[float(count) for count in unmatched],
-        base=[float(outcome.base) for outcome in outcomes],
-        cost=costs if len(set(costs)) > 1 else [],
+        base=[float(outcome.base * scheme.weighted) for outcome in outcomes],
+        cost=[float(outcome.cost) for outcome in outcomes] if decision.has_costs else [],
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from roughexpert.knowledge.model import Rule
+from roughexpert.knowledge.rules import Rule
 from roughexpert.runtime.errors import InputError
 
 
@@ -19,9 +19,9 @@ class CircularRules(InputError):
         self.rules = rules
 
 
-def chain_order(rules: Iterable[Rule], decision: str) -> list[str]:
-    """The decision and each other attribute that an enabled rule concludes, after those that it depends on."""
-    links: dict[str, dict[str, Rule]] = {decision: {}}
+def chain_order(rules: Iterable[Rule], decisions: Iterable[str]) -> list[str]:
+    """The decisions and each other attribute that an enabled rule concludes, after those that it depends on."""
+    links: dict[str, dict[str, Rule]] = {name: {} for name in decisions}
     for rule in rules:
         if rule.enabled:
             tested = links.setdefault(rule.attribute, {})

@@ -1,16 +1,13 @@
 """A knowledge base as HTML for a notebook, whose own style sheet does the rest."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from html import escape
-from typing import TYPE_CHECKING
 
 from roughexpert.knowledge import wording
+from roughexpert.knowledge.listing import base_scores, otherwise, resolution
+from roughexpert.knowledge.model import Model
+from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
-
-if TYPE_CHECKING:
-    from roughexpert.knowledge.model import KnowledgeBase, Rule
 
 MOST_RULES = 30
 
@@ -52,7 +49,7 @@ def rule_table(rules: Sequence[Rule], decision: str) -> str:
 
     columns = {
         "rule": [rule.id for rule in rules],
-        "if": [wording.premise(rule) or "always" for rule in rules],
+        "if": [rule.premise or "always" for rule in rules],
         "then": [then(rule) for rule in rules],
         "note": remarks(rules),
         "layer": ["" if rule.layer is None else str(rule.layer) for rule in rules],
@@ -64,13 +61,13 @@ def rule_table(rules: Sequence[Rule], decision: str) -> str:
     return table(columns, left=4)
 
 
-def knowledge_base(kb: KnowledgeBase, most: int = MOST_RULES) -> str:
-    more = len(kb.rules) - most
-    bases = ", ".join(f"{text(label)} {kb.outcome(label).base:+g}" for label in kb.classes)
+def knowledge_base(kb: Model, most: int = MOST_RULES) -> str:
+    decision, more = kb.target(), len(kb.rules) - most
+    lead = f"{wording.count(len(kb.rules), 'rule')} for {decision.name}."
     return fragment(
-        paragraph(f" {wording.resolution(kb)}", lead=f"{wording.count(len(kb.rules), 'rule')} for {kb.decision}."),
-        rule_table(kb.rules[:most], kb.decision),
+        paragraph(f" {resolution(kb, decision)}", lead=lead),
+        rule_table(kb.rules[:most], decision.name),
         paragraph(f"… and {wording.count(more, 'more rule')}.") * (more > 0),
-        paragraph(f"Base scores: {bases}.") * (kb.resolve == "score"),
-        paragraph(wording.otherwise(kb)),
+        paragraph(f"{base_scores(decision)}.") * decision.scheme.weighted,
+        paragraph(otherwise(decision)),
     )

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from roughexpert.knowledge.model import Attribute, Bounds, Condition
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.rules import Bounds, Condition
 from roughexpert.knowledge.values import TRUTHS, Value, Vocabulary, case_key, is_missing, number, text, tidy
 
 MISSING = 0
@@ -184,4 +185,4 @@ class Scale:
 
     def label(self, code: int) -> str:
         """One training code in words, such as "stable", "above 2 but at most 4.5" or "missing"."""
-        return str(self.condition(((code, code),))).removeprefix(f"{self.name} is ")
+        return self.condition(((code, code),)).predicate

@@ -3,8 +3,9 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
+from typing import Any
 
 Value = str | int | float | bool
 
@@ -122,3 +123,21 @@ class Vocabulary:
             self._loose = [by_spacing, by_case]
         position = self._loose[0].get(spacing_key(spelling))
         return self._loose[1].get(case_key(spelling)) if position is None else position
+
+
+def or_none(figure: float) -> float | None:
+    """A figure, or None for NaN, which stands for one with no data behind it."""
+    return figure if figure == figure else None
+
+
+def plain_data(data: Any) -> Any:
+    """Data as a knowledge base stores it: dicts with text keys, lists, text, finite numbers, truths and None."""
+    if isinstance(data, Mapping):
+        return {text(key): plain_data(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [plain_data(item) for item in data]
+    if hasattr(data, "tolist"):
+        return plain_data(data.tolist())
+    if data is not None and not isinstance(data, str | int | float):
+        raise TypeError(f"{data!r:.80} is not plain data")
+    return None if data != data else data

@@ -1,1 +1,1 @@
-"""The plugin registry, and the pipeline from a table to a knowledge base."""
+"""The pipeline from a table of past cases to a knowledge base."""

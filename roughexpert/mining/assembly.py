@@ -1,27 +1,22 @@
 """From coded rules and their counts to a KnowledgeBase."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, overload
 
 import numpy as np
 
-from roughexpert.knowledge.model import (
-    Attribute,
-    Calibration,
-    Condition,
-    KnowledgeBase,
-    Outcome,
-    Rule,
-    figure,
-    fingerprint,
-)
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.decisions import Calibration, Decision, Outcome
+from roughexpert.knowledge.rules import Condition, Rule, figure, fingerprint
 from roughexpert.knowledge.scale import Scale
 from roughexpert.knowledge.values import text, tidy
 from roughexpert.mining.settings import Settings, by_position
 from roughexpert.plugin.algorithm import Proposal
-from roughexpert.rough.bitsets import Measures
-from roughexpert.rough.rules import RuleSet
 from roughexpert.runtime.kernels import Floats
+from roughexpert.scorecard.matching import Measures
+from roughexpert.scorecard.rules import RuleSet
 from roughexpert.tables.table import Table
 
 
@@ -120,24 +115,17 @@ def assemble(
     """The knowledge base of a final proposal, whose rules have the counts in `counted`."""
     costs = costs_for(table.target, counted.cases, settings)
     base = [figure(score) for score in (np.zeros(len(costs)) if proposal.base is None else proposal.base).tolist()]
-    if proposal.resolve == "score":
-        likely = np.exp(calibration.slope * (np.array(base) - max(base)))
-    else:
-        likely = counted.unmatched if counted.unmatched.any() else counted.cases
-    open_to_choice = proposal.default is None or costs.min() < costs.max()
-    default = int((likely * costs).argmax()) if open_to_choice else proposal.default or 0
     figures = zip(table.classes, counted.cases.tolist(), counted.unmatched.tolist(), base, costs.tolist(), strict=True)
+    outcomes = {
+        label: Outcome(amount(cases), amount(unmatched), score, figure(cost))
+        for label, cases, unmatched, score, cost in figures
+    }
+    decision = Decision(table.target, proposal.scheme, None, outcomes, calibration)
+    own = proposal.default is not None and not decision.has_costs
     return KnowledgeBase(
-        table.target.name,
+        (replace(decision, default=table.classes[proposal.default or 0] if own else decision.natural_default),),
         {scale.name: scale.attribute for scale in table.scales} | {table.target.name: table.target},
         MinedRules(proposal.rules, counted, table.scales, table.target, settings.negations and not settings.exact),
-        proposal.resolve,
-        table.classes[default],
-        {
-            label: Outcome(amount(cases), amount(unmatched), score, figure(cost))
-            for label, cases, unmatched, score, cost in figures
-        },
-        calibration,
         provenance or {},
         proposal.findings,
     )

@@ -5,14 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from roughexpert.knowledge.schemes.score import SCORE
+from roughexpert.mining.algorithm import algorithm_for, options_for
 from roughexpert.mining.assembly import costs_for
-from roughexpert.mining.registry import registry
 from roughexpert.mining.settings import Settings, by_position
-from roughexpert.mining.vetting import blaming, vetted
 from roughexpert.plugin.algorithm import Brief, Proposal
-from roughexpert.rough.selection import select_weighted
-from roughexpert.rough.trimming import trimmed
+from roughexpert.plugin.registry import registry
+from roughexpert.plugin.validation import blaming, validated
+from roughexpert.runtime.kernels import Floats
 from roughexpert.runtime.messages import note, progress
+from roughexpert.scorecard.rules import RuleSet
+from roughexpert.scorecard.selection import select_weighted
+from roughexpert.scorecard.trimming import trimmed
 from roughexpert.tables.cases import Cases
 from roughexpert.tables.encoding import Cutting, encode
 from roughexpert.tables.table import Table
@@ -24,7 +28,7 @@ def coded(cases: Cases, settings: Settings, kept: Mapping[str, Sequence[float]] 
         return encode(cases, None)
     numbers = [column.attribute.name for column in cases.columns if column.attribute.type == "number"]
     given = {numbers[a]: cuts for a, cuts in by_position(settings.cuts, numbers, "columns of numbers").items()}
-    discretizer = registry().discretizer(settings.discretizer or settings.plugin.discretizer)
+    discretizer = registry().discretizer(settings.discretizer or algorithm_for(settings).discretizer)
     return encode(cases, Cutting(discretizer, settings.bins, given, kept or {}))
 
 
@@ -42,10 +46,10 @@ def brief_for(table: Table, settings: Settings) -> Brief:
 
 def proposed(table: Table, settings: Settings) -> Proposal:
     """The algorithm's final rules for the table."""
-    options, brief = settings.plugin_options(), brief_for(table, settings)
+    options, brief = options_for(settings), brief_for(table, settings)
     progress(f"Mining with {settings.algorithm}")
     with blaming(settings.algorithm):
-        proposal = vetted(settings.plugin.propose(table, options, brief), table)
+        proposal = validated(algorithm_for(settings).propose(table, options, brief), table)
     return selected(table, proposal, settings)
 
 
@@ -58,10 +62,14 @@ def selected(table: Table, proposal: Proposal, settings: Settings) -> Proposal:
     if too_many and settings.exact:
         note(f"Of {len(rules):,} rules, --max-rules keeps at most {most:,}.")
     if not (proposal.selected or settings.exact) or (
-        proposal.resolve == "score" and (too_many or rules is not proposal.rules)
+        proposal.scheme.weighted and (too_many or rules is not proposal.rules)
     ):
-        rules, base = select_weighted(table, rules, most)
-        return replace(proposal, rules=rules, resolve="score", default=None, base=base, selected=True, calibrated=False)
+        return scored(proposal, *select_weighted(table, rules, most))
     if too_many and most is not None:
         rules = trimmed(table, rules, most)
     return proposal if rules is proposal.rules else replace(proposal, rules=rules, default=None, calibrated=False)
+
+
+def scored(proposal: Proposal, rules: RuleSet, base: Floats) -> Proposal:
+    """The proposal with the weighted rules that were selected from it."""
+    return replace(proposal, rules=rules, resolve=SCORE.name, default=None, base=base, selected=True, calibrated=False)

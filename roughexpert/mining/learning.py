@@ -1,25 +1,26 @@
-"""A study's knowledge base, calibrated on its own held-out cases, and what that makes of other cases."""
+"""Fitting rules to a study, and calibrating them on its own held-out folds."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from roughexpert.inference.engine import Engine
-from roughexpert.inference.scoring import Verdicts
-from roughexpert.knowledge.model import Calibration, KnowledgeBase
+from roughexpert.inference.tables import Verdicts
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.decisions import Calibration
 from roughexpert.mining.assembly import assemble, in_reading_order
-from roughexpert.mining.calibration import logistic, temperature
-from roughexpert.mining.census import count_cases
+from roughexpert.mining.counting import count_cases
 from roughexpert.mining.fitting import coded, proposed
 from roughexpert.mining.folds import Study
 from roughexpert.mining.sampling import sampled
 from roughexpert.plugin.algorithm import Proposal
-from roughexpert.rough.bitsets import Measures, measure
 from roughexpert.runtime.messages import muted, progress
+from roughexpert.scorecard.calibration import logistic, temperature
+from roughexpert.scorecard.matching import Measures, measure
 from roughexpert.tables.cases import Cases
+from roughexpert.tables.encoding import code_cells
 from roughexpert.tables.table import Table
 
 INNER_FOLDS = 3
@@ -27,7 +28,7 @@ ENOUGH = 2_000  # held-out cases to fit two numbers on
 
 
 @dataclass(frozen=True, eq=False)
-class Learnt:
+class Fit:
     """The final rules for a study, coded on `table`, which holds the cases that were `searched`."""
 
     searched: Study
@@ -44,32 +45,29 @@ class Learnt:
         return assemble(self.table, self.proposal, counted, self.searched.settings, self.calibration, provenance)
 
 
-def learn(study: Study, calibrate: bool = True) -> Learnt:
+def fit_rules(study: Study, calibrate: bool = True) -> Fit:
     study = sampled(study)
     table = coded(study.cases, study.settings)
     proposal = proposed(table, study.settings)
     proposal = replace(proposal, rules=in_reading_order(proposal.rules))
-    return Learnt(study, table, proposal, calibration_for(study, proposal) if calibrate else Calibration())
+    return Fit(study, table, proposal, calibration_for(study, proposal) if calibrate else Calibration())
 
 
 def fold_knowledge(study: Study, calibrate: bool) -> KnowledgeBase:
     """The knowledge base of the training part of a fold."""
     with muted():
-        learnt = learn(study, calibrate)
-        return learnt.knowledge(learnt.counted_on(study))
+        fit = fit_rules(study, calibrate)
+        return fit.knowledge(fit.counted_on(study))
 
 
 def verdicts_on(kb: KnowledgeBase, cases: Cases) -> Verdicts:
     """What the engine says of cases that have the attributes and classes of those that `kb` was mined on."""
     engine = Engine(kb)
-    columns = {
-        column.attribute.name: column.cells
-        if column.attribute.type == "number"
-        else pd.Categorical.from_codes(column.cells - 1, pd.Index(column.attribute.values, dtype=object))
-        for column in (cases.columns[a] for a in engine.program.needed)
-    }
+    codes = np.zeros((len(engine.program.scales), len(cases.decision)), np.int32)
+    for a in engine.program.needed:
+        code_cells(cases.columns[a].cells, engine.program.scales[a], codes[a])
     with muted():
-        return engine.scorer.run(pd.DataFrame(columns, pd.RangeIndex(len(cases.decision))), chances=True)[1]
+        return engine.scorer.verdicts(codes, chances=True)
 
 
 def calibration_for(study: Study, proposal: Proposal) -> Calibration:
@@ -85,15 +83,15 @@ def calibration_for(study: Study, proposal: Proposal) -> Calibration:
         tested.append(study.take(test).cases)
         kb = fold_knowledge(study.take(train), calibrate=False)
         # The correction applies to confidences as they are before costs shift the decision.
-        plain = {label: replace(outcome, cost=1.0) for label, outcome in kb.outcomes.items()}
-        found.append(verdicts_on(replace(kb, outcomes=plain), tested[-1]))
+        plain = {label: replace(outcome, cost=1.0) for label, outcome in kb.target().outcomes.items()}
+        found.append(verdicts_on(kb.with_decision(replace(kb.target(), outcomes=plain)), tested[-1]))
         if test.sum() >= ENOUGH:
             break
     if not found:
         return Calibration()
     truth = np.concatenate([cases.decision for cases in tested])
     weight = np.concatenate([cases.weight for cases in tested])
-    if proposal.resolve == "score":
+    if proposal.scheme.weighted:
         return temperature(np.concatenate([verdicts.chances for verdicts in found]), truth, weight)
     confidence = np.concatenate([verdicts.confidence for verdicts in found])
     right, known = np.concatenate([verdicts.winner for verdicts in found]) == truth, confidence == confidence

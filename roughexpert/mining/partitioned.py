@@ -10,22 +10,24 @@ from functools import reduce
 import numpy as np
 import pandas as pd
 
-from roughexpert.knowledge.model import Attribute
+from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.scale import Scale
 from roughexpert.knowledge.values import spaced, text, tidy
-from roughexpert.mining.census import count_cases, digest
+from roughexpert.mining.algorithm import algorithm_for
+from roughexpert.mining.counting import count_cases
 from roughexpert.mining.folds import Study
-from roughexpert.mining.labels import truths_in, weights_in
+from roughexpert.mining.provenance import digest
 from roughexpert.mining.sampling import drawn, rates, reweighed
 from roughexpert.mining.settings import Settings
-from roughexpert.rough.bitsets import Measures
-from roughexpert.rough.rules import RuleSet
 from roughexpert.runtime.kernels import Floats
 from roughexpert.runtime.workers import spread
+from roughexpert.scorecard.matching import Measures
+from roughexpert.scorecard.rules import RuleSet
 from roughexpert.tables.cases import Cases, Column, Drawn, column_position, prepare, target_position
 from roughexpert.tables.columns import Source, present
 from roughexpert.tables.decisions import decisions
 from roughexpert.tables.distinct import Distinct, distinct
+from roughexpert.tables.labels import truths_in, weights_in
 from roughexpert.tables.limits import MAX_CLASSES
 from roughexpert.tables.matching import measurements
 from roughexpert.tables.names import column_names
@@ -39,7 +41,7 @@ def sample_of(pieces: Sequence[Piece], settings: Settings) -> Study:
     """The study of the rows that `sampling.sampled` would draw from the whole table."""
     target = pieces[0].names[target_position(column_names(pieces[0].names), settings.roles)]
     counts = sum(spread("Counting classes", _class_counts, (target, settings), pieces), Counter[str]())
-    shares = rates(np.array(list(counts.values())), settings.plugin.sample)
+    shares = rates(np.array(list(counts.values())), algorithm_for(settings).sample)
     rate_of = dict(zip(counts, shares.tolist(), strict=True))
     parts = list(spread("Drawing a sample", _draw, (target, settings, rate_of), pieces))
     frame, rate = _stacked([part for part, _ in parts]), np.concatenate([rate for _, rate in parts])
@@ -88,7 +90,7 @@ def _draw(target: str, settings: Settings, rate_of: dict[str, float], piece: Pie
 
 
 @dataclass(frozen=True, eq=False)
-class Census:
+class PieceCounts:
     """The counts of some rows, their digest, and the attributes with the ranges and values that those rows hold."""
 
     measures: Measures
@@ -96,14 +98,16 @@ class Census:
     digest: int
     attributes: tuple[Attribute, ...]
 
-    def __add__(self, other: "Census") -> "Census":
+    def __add__(self, other: "PieceCounts") -> "PieceCounts":
         attributes = tuple(map(_widened, self.attributes, other.attributes))
-        return Census(self.measures + other.measures, self.rows + other.rows, self.digest + other.digest, attributes)
+        return PieceCounts(
+            self.measures + other.measures, self.rows + other.rows, self.digest + other.digest, attributes
+        )
 
 
-def census(
+def count_pieces(
     pieces: Sequence[Piece], scales: Sequence[Scale], target: Attribute, rules: RuleSet, settings: Settings
-) -> Census:
+) -> PieceCounts:
     """Count the sample's rules on all rows. A value that the sample lacks satisfies `not`, as it does in the engine."""
     used = set(np.unique(rules.items).tolist())
     terms = [
@@ -114,7 +118,7 @@ def census(
     return reduce(operator.add, spread("Counting cases", _count, job, pieces))
 
 
-def _count(scales: Sequence[Scale], target: Attribute, rules: RuleSet, settings: Settings, piece: Piece) -> Census:
+def _count(scales: Sequence[Scale], target: Attribute, rules: RuleSet, settings: Settings, piece: Piece) -> PieceCounts:
     frame = piece.read()
     _, truth = truths_in(frame, target.name, target, settings.blank_decision)
     weight = weights_in(frame, settings.weight, truth)
@@ -123,7 +127,7 @@ def _count(scales: Sequence[Scale], target: Attribute, rules: RuleSet, settings:
     columns = tuple(_column(frame.iloc[:, column_position(frame, scale.name)], scale) for scale in scales)
     cases = Cases(columns, target, truth[rows], weight[rows], rows, piece.rows, {})
     attributes = tuple(column.attribute for column in columns)
-    return Census(count_cases(cases, scales, rules), len(rows), digest(cases), attributes)
+    return PieceCounts(count_cases(cases, scales, rules), len(rows), digest(cases), attributes)
 
 
 def _column(cells: "pd.Series[float]", scale: Scale) -> Column:

@@ -2,20 +2,18 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
-from roughexpert.knowledge.model import KnowledgeBase
-from roughexpert.knowledge.reading import load
-from roughexpert.mining.census import provenance_of
+from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.mining.folds import Study
-from roughexpert.mining.learning import learn
-from roughexpert.mining.partitioned import census, sample_of
+from roughexpert.mining.learning import fit_rules
+from roughexpert.mining.partitioned import count_pieces, sample_of
+from roughexpert.mining.provenance import provenance_of, recorded
 from roughexpert.mining.sampling import is_large
 from roughexpert.mining.settings import Settings
-from roughexpert.mining.vetting import Nonsense, blaming
 from roughexpert.plugin.algorithm import Proposal
+from roughexpert.plugin.validation import Nonsense, blaming
 from roughexpert.runtime.errors import InputError, naming
 from roughexpert.runtime.files import PathLike, refuse_overwrite, write_text
 from roughexpert.tables.cases import prepare
@@ -33,27 +31,6 @@ class Mining:
     proposal: Proposal
 
 
-def mine(
-    cases: pd.DataFrame | PathLike,
-    target: str | None = None,
-    *,
-    start_from: KnowledgeBase | PathLike | None = None,
-    artifacts: PathLike | None = None,
-    **options: Any,
-) -> KnowledgeBase:
-    """Mine a knowledge base from a DataFrame or a file. The `target` column holds the decisions; by default the last.
-
-    `options` are `algorithm`, `exact`, `max_rules`, `weight`, `ignore`, `seed` and the other fields of Settings, and
-    the algorithm's own. `start_from` holds an expert's rules to mine around. `artifacts` names a folder for the
-    algorithm's working tables.
-    """
-    start = start_from if start_from is None or isinstance(start_from, KnowledgeBase) else load(start_from)
-    mining = run(cases, Settings.of(target=target, **options), start=start)
-    if artifacts is not None:
-        save_artifacts(mining, artifacts, cases)
-    return mining.kb
-
-
 def frame_of(cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None = None) -> pd.DataFrame:
     """The training table as a DataFrame. Columns that the user declared to be categories stay as typed."""
     if isinstance(cases, pd.DataFrame):
@@ -69,26 +46,20 @@ def study_of(cases: pd.DataFrame | PathLike, settings: Settings, format: Format 
         return Study.of(frame, prepare(frame, settings.roles), settings)
 
 
-def run(
-    cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None = None, start: KnowledgeBase | None = None
-) -> Mining:
-    stored = settings.stored()
-    if start is not None:
-        from roughexpert.mining.updating import mined_around
-
-        return mined_around(start, cases, settings, format)
+def run(cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None = None) -> Mining:
+    stored = recorded(settings)
     pieces = None if isinstance(cases, pd.DataFrame) else parquet_pieces(cases, format or Format())
     if pieces is None or not is_large(sum(piece.rows for piece in pieces), settings):
         study = study_of(cases, settings, format)
-        learnt = learn(study)
-        kb = learnt.knowledge(learnt.counted_on(study), stored | provenance_of(study.cases))
+        fit = fit_rules(study)
+        kb = fit.knowledge(fit.counted_on(study), stored | provenance_of(study.cases))
     else:
         with naming(cases):
-            learnt = learn(sample_of(pieces, settings))
-            whole = census(pieces, learnt.table.scales, learnt.table.target, learnt.proposal.rules, settings)
-        kb = learnt.knowledge(whole.measures, stored | provenance_of(learnt.searched.cases, whole.rows, whole.digest))
+            fit = fit_rules(sample_of(pieces, settings))
+            whole = count_pieces(pieces, fit.table.scales, fit.table.target, fit.proposal.rules, settings)
+        kb = fit.knowledge(whole.measures, stored | provenance_of(fit.searched.cases, whole.rows, whole.digest))
         kb = replace(kb, attributes={**kb.attributes, **{item.name: item for item in whole.attributes}})
-    return Mining(kb, learnt.searched, learnt.proposal)
+    return Mining(kb, fit.searched, fit.proposal)
 
 
 def save_artifacts(mining: Mining, folder: PathLike, *inputs: object) -> list[Path]:

@@ -23,7 +23,7 @@ from roughexpert.tables.table import Table
 
 METHODS = ("all", "granularity")
 OPTIONS = ("exact", "weight", "ignore", "types", "order", "missing", "blank_decision", "discretizer", "bins", "cuts")
-_BUDGET = Option("budget", float, False, 1.0, "", 0, None)
+_BUDGET = Option("budget", float, False, 1.0, "", {"at least": 0})
 _REMEDY = "Ask for one reduct with --method granularity, leave columns out with --ignore, or raise --budget."
 
 

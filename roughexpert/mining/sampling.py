@@ -1,9 +1,10 @@
-"""The rows of a large table that the search sees. A row's lot hangs on its position alone, so pieces can draw apart."""
+"""Sampling a large table for the search. Rows are drawn by a hash of their position, so every worker agrees."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from roughexpert.mining.algorithm import algorithm_for
 from roughexpert.mining.folds import Study
 from roughexpert.mining.settings import Settings
 from roughexpert.runtime.kernels import Bits, Flags, Floats, Longs
@@ -12,7 +13,7 @@ SLACK = 1.5  # a table is sampled only if that saves much, and so a sample is ne
 
 
 def is_large(rows: int, settings: Settings) -> bool:
-    return not settings.exact and rows > SLACK * settings.plugin.sample
+    return not settings.exact and rows > SLACK * algorithm_for(settings).sample
 
 
 def rates(counts: Longs, size: int) -> Floats:
@@ -22,7 +23,7 @@ def rates(counts: Longs, size: int) -> Floats:
 
 
 def mixed(values: Bits) -> Bits:
-    """SplitMix64's finishing steps: each bit of the result hangs on every bit of the value."""
+    """SplitMix64's finishing steps: each bit of the result depends on every bit of the value."""
     values = (values ^ values >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     values = (values ^ values >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return values ^ values >> np.uint64(31)
@@ -30,8 +31,8 @@ def mixed(values: Bits) -> Bits:
 
 def drawn(rows: Longs, rate: Floats, seed: int) -> Flags:
     """Which of the rows at these positions are in the sample, given each one's rate."""
-    lots = mixed((rows.astype(np.uint64) + np.uint64(seed << 40 & (1 << 64) - 1)) * np.uint64(0x9E3779B97F4A7C15))
-    return np.less((lots >> np.uint64(11)) / 2.0**53, rate)
+    hashes = mixed((rows.astype(np.uint64) + np.uint64(seed << 40 & (1 << 64) - 1)) * np.uint64(0x9E3779B97F4A7C15))
+    return np.less((hashes >> np.uint64(11)) / 2.0**53, rate)
 
 
 def reweighed(sample: Study, rate: Floats) -> Study:
@@ -44,6 +45,6 @@ def sampled(study: Study) -> Study:
     if not is_large(len(study), study.settings):
         return study
     cases = study.cases
-    rate = rates(np.bincount(cases.decision), study.settings.plugin.sample)[cases.decision]
+    rate = rates(np.bincount(cases.decision), algorithm_for(study.settings).sample)[cases.decision]
     rows = np.flatnonzero(drawn(cases.rows, rate, study.settings.seed))
     return reweighed(study.take(rows), rate[rows])

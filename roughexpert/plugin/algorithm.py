@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 
 import pandas as pd
 
-from roughexpert.knowledge.model import Resolution
+from roughexpert.knowledge.schemes import BEST, SCHEMES, Scheme
 from roughexpert.plugin.options import NoOptions
-from roughexpert.rough.rules import RuleSet
 from roughexpert.runtime.kernels import Floats
+from roughexpert.scorecard.rules import RuleSet
 from roughexpert.tables.table import Table
 
 
@@ -47,7 +47,7 @@ class Proposal:
     """
 
     rules: RuleSet
-    resolve: Resolution = "best"
+    resolve: str = BEST.name
     default: int | None = None
     base: Floats | None = None
     selected: bool = False
@@ -55,12 +55,19 @@ class Proposal:
     findings: Mapping[str, Any] = field(default_factory=dict)
     artifacts: Mapping[str, Callable[[], pd.DataFrame | str]] = field(default_factory=dict)
 
+    @property
+    def scheme(self) -> Scheme:
+        return SCHEMES[self.resolve]
+
 
 class Algorithm(ABC):
     """A way to mine rules. The first line of a subclass's docstring is its summary in `roughexpert plugins`."""
 
     name: ClassVar[str]
     options: ClassVar[type] = NoOptions
+    variant: ClassVar[str | None] = None
+    """How the algorithm departs from its publication outside exact mode, if it does."""
+
     discretizer: ClassVar[str] = "mdl"
     """How numbers are cut unless the user says otherwise."""
     sample: ClassVar[int] = 100_000

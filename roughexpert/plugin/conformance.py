@@ -15,8 +15,7 @@ import pandas as pd
 import pytest
 
 import roughexpert as rx
-from roughexpert.knowledge.model import KnowledgeBase
-from roughexpert.knowledge.wording import knowledge_base
+from roughexpert.knowledge.base import KnowledgeBase
 
 
 def pumps(rows: int = 120, noise: float = 0.05) -> pd.DataFrame:
@@ -80,7 +79,7 @@ class Conformance:
         kb = self.mine(cases, exact=exact)
         kb.save(tmp_path / "kb.yaml")
         assert rx.load(tmp_path / "kb.yaml") == kb, "the knowledge base changed when it was saved and loaded"
-        assert list(knowledge_base(kb)), "the knowledge base does not print"
+        assert str(kb), "the knowledge base does not print"
         engine = rx.Engine(kb)
         decisions = engine.predict(cases)["decision"].tolist()
         assert set(decisions) <= set(cases["fault"]), "a decision is not one of the table's classes"
@@ -109,7 +108,7 @@ class Conformance:
     @pytest.mark.parametrize("scale", [1e-6, 0.5, 1e9])
     def test_takes_weights_of_any_size(self, scale: float) -> None:
         kb = self.mine(pumps().assign(times=scale), weight="times")
-        assert sum(outcome.cases or 0 for outcome in kb.outcomes.values()) == pytest.approx(120 * scale)
+        assert kb.target().cases == pytest.approx(120 * scale)
 
     @pytest.mark.parametrize("exact", [False, True], ids=["default", "exact"])
     @pytest.mark.parametrize("limit", [1, 2])

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
-from roughexpert.knowledge.model import KnowledgeBase
+from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.plugin.options import NoOptions
 
 

@@ -2,21 +2,28 @@
 
 import dataclasses
 import math
-from collections.abc import Mapping
+import operator
+from collections.abc import Mapping, Sequence
 from functools import cache
-from numbers import Integral, Real
+from numbers import Real
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from roughexpert.knowledge.values import TRUTHS, text
 from roughexpert.runtime.errors import InputError, suggestion
+from roughexpert.tables.names import several
 
 T = TypeVar("T")
+_WITHIN = {"above": operator.gt, "at least": operator.ge, "at most": operator.le}
 
 
-def option(default: T, help: str, *, at_least: float | None = None, at_most: float | None = None) -> T:
+def option(
+    default: T, help: str, *, above: float | None = None, at_least: float | None = None, at_most: float | None = None
+) -> T:
     """A field of an options dataclass: a bool, int, float, str, Literal or tuple of one of those, or None."""
-    return dataclasses.field(default=default, metadata={"help": help, "at_least": at_least, "at_most": at_most})
+    limits = {"above": above, "at least": at_least, "at most": at_most}
+    metadata = {"help": help, "limits": {word: limit for word, limit in limits.items() if limit is not None}}
+    return dataclasses.field(default_factory=lambda: default, metadata=metadata)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -33,16 +40,12 @@ class Option:
     optional: bool
     default: object
     help: str
-    at_least: float | None
-    at_most: float | None
+    limits: Mapping[str, float]
 
     @property
     def type(self) -> str:
         """What it takes, in words."""
-        limits = [
-            f"{word} {text(x)}" for word, x in (("at least", self.at_least), ("at most", self.at_most)) if x is not None
-        ]
-        return ", ".join([_describe(self.hint), *limits])
+        return ", ".join([_describe(self.hint), *(f"{word} {text(limit)}" for word, limit in self.limits.items())])
 
     def convert(self, given: object) -> object:
         """`given`, which may be text from the command line, as the declared type."""
@@ -50,12 +53,11 @@ class Option:
             return None
         try:
             value = _convert(self.hint, given)
-            if (self.at_least is not None and value < self.at_least) or (
-                self.at_most is not None and value > self.at_most
-            ):
-                raise ValueError(given)
-        except (ValueError, TypeError, KeyError, OverflowError):
-            raise InputError(f"The option {self.name} takes {self.type}, not {given!r}.") from None
+            for item in value.values() if isinstance(value, dict) else [value]:
+                if not all(_WITHIN[word](item, limit) for word, limit in self.limits.items()):
+                    raise ValueError(given)
+        except (ValueError, TypeError, KeyError, OverflowError, AttributeError):
+            raise InputError(f"The option {self.name} takes {self.type}, not {given!r:.80}.") from None
         return value
 
 
@@ -65,14 +67,15 @@ def declared(options: type) -> tuple[Option, ...]:
     hints = get_type_hints(options)
     found = []
     for field in dataclasses.fields(options):
-        if field.default is dataclasses.MISSING:
+        default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+        if default is dataclasses.MISSING:
             raise TypeError(f"the option {field.name} has no default")
         hint = hints[field.name]
         optional = get_origin(hint) in (Union, UnionType) and NoneType in get_args(hint)
         hint = next(member for member in get_args(hint) if member is not NoneType) if optional else hint
         _describe(hint)
-        limits = field.metadata.get("at_least"), field.metadata.get("at_most")
-        found.append(Option(field.name, hint, optional, field.default, field.metadata.get("help", ""), *limits))
+        about, limits = field.metadata.get("help", ""), field.metadata.get("limits", {})
+        found.append(Option(field.name, hint, optional, default, about, limits))
     return tuple(found)
 
 
@@ -90,6 +93,10 @@ def _describe(hint: Any) -> str:
         return "one of " + ", ".join(map(text, get_args(hint)))
     if get_origin(hint) is tuple:
         return f"a list with commas, each {_describe(get_args(hint)[0])}"
+    if get_origin(hint) is Sequence:
+        return f"a list, each {_describe(get_args(hint)[0])}"
+    if get_origin(hint) is Mapping:
+        return f"a mapping from names to values, each {_describe(get_args(hint)[1])}"
     words = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
     if hint not in words:
         raise TypeError(f"an option cannot have the type {hint}")
@@ -102,6 +109,10 @@ def _convert(hint: Any, given: Any) -> Any:
     if get_origin(hint) is tuple:
         items = [item.strip() for item in given.split(",") if item.strip()] if isinstance(given, str) else given
         return tuple(_convert(get_args(hint)[0], item) for item in items)
+    if get_origin(hint) is Sequence:
+        return tuple(_convert(get_args(hint)[0], item) for item in several(given))
+    if get_origin(hint) is Mapping:
+        return {text(name): _convert(get_args(hint)[1], item) for name, item in given.items()}
     if hint is bool:
         return TRUTHS[text(given).lower()]
     if hint is str:
@@ -110,4 +121,4 @@ def _convert(hint: Any, given: Any) -> Any:
         raise ValueError(given)
     if hint is int and value != int(value):
         raise ValueError(given)
-    return int(given) if hint is int and isinstance(given, Integral) else hint(value)
+    return int(str(given)) if hint is int and str(given).isdecimal() else hint(value)

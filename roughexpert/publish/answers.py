@@ -9,9 +9,9 @@ import pandas as pd
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.streams import Answer, answer, beside
 from roughexpert.knowledge.values import text
-from roughexpert.mining.chunks import map_chunks
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
+from roughexpert.tables.chunks import map_chunks
 from roughexpert.tables.places import row_numbers
 from roughexpert.tables.reading import Format
 
@@ -25,7 +25,7 @@ def diagnosed_chunks(engine: Engine, path: PathLike, format: Format, min_confide
 
 def _diagnosed(engine: Engine, min_confidence: float, chunk: pd.DataFrame) -> pd.DataFrame:
     found = engine.predict(chunk, min_confidence).round({"confidence": 6}).assign(notes=engine.scorer.remarks(chunk))
-    if advice := {label: outcome.advice for label, outcome in engine.kb.outcomes.items() if outcome.advice}:
+    if advice := {label: outcome.advice for label, outcome in engine.decision.outcomes.items() if outcome.advice}:
         found["advice"] = found["decision"].map(advice).fillna("")
     return _joined(chunk, found)
 

@@ -1,10 +1,9 @@
 """A knowledge base in another format."""
 
-from roughexpert.knowledge.model import KnowledgeBase
-from roughexpert.knowledge.reading import load
-from roughexpert.mining.registry import registry
-from roughexpert.mining.vetting import Nonsense, blaming
+from roughexpert.knowledge.base import KnowledgeBase, loaded
 from roughexpert.plugin.options import build
+from roughexpert.plugin.registry import registry
+from roughexpert.plugin.validation import Nonsense, blaming
 from roughexpert.runtime.files import PathLike, refuse_overwrite, write_text
 
 
@@ -19,7 +18,7 @@ def export(kb: KnowledgeBase | PathLike, /, to: str, output: PathLike | None = N
 
 def exported(kb: KnowledgeBase | PathLike, to: str, options: dict[str, object]) -> str:
     exporter = registry().exporter(to)
-    knowledge = kb if isinstance(kb, KnowledgeBase) else load(kb)
+    knowledge = loaded(kb)
     with blaming(exporter.name, "export format"):
         written = exporter.export(knowledge, build(exporter.options, options, f"The format {exporter.name}"))
         if not isinstance(written, str):

@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from roughexpert.mining.registry import registry
+from roughexpert.plugin.registry import registry
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike, write_text
 

@@ -1,1 +1,1 @@
-"""Judging knowledge bases: evaluate, compare, check and diff."""
+"""Reviewing a knowledge base: check and diff."""

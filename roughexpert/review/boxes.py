@@ -10,6 +10,7 @@ from itertools import accumulate, chain, count
 from operator import or_, xor
 
 from roughexpert.inference.program import Terms
+from roughexpert.inference.screen import members
 from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.values import Value, tidy
 from roughexpert.runtime.errors import InputError
@@ -18,18 +19,6 @@ MAX_CELLS = 1 << 30  # of a rule and a code that some rule tests
 
 Box = dict[int, int]
 """The codes that a rule allows, for each attribute of which it does not allow all."""
-
-
-def members(bits: int) -> Iterator[int]:
-    """The positions of the set bits, ascending."""
-    while bits:
-        lowest = bits & -bits
-        yield lowest.bit_length() - 1
-        bits ^= lowest
-
-
-def lowest(bits: int) -> int:
-    return (bits & -bits).bit_length() - 1
 
 
 def bits_of(positions: Iterable[int]) -> int:

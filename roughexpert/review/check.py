@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from roughexpert.knowledge.model import KnowledgeBase
-from roughexpert.knowledge.parsing import lines
-from roughexpert.knowledge.reading import loads, read_source
+from roughexpert.knowledge.base import KnowledgeBase, loads
+from roughexpert.knowledge.yaml.parsing import lines
+from roughexpert.knowledge.yaml.reading import read_source
+from roughexpert.review.case_finder import BUDGET
 from roughexpert.review.findings import MOST_SHOWN, Checkup, Finding
 from roughexpert.review.logic import logical_findings
-from roughexpert.review.search import BUDGET
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
 
@@ -46,8 +46,8 @@ def check(
         )
     findings: list[Finding] = []
     if cases is not None:
-        from roughexpert.review.drift import table_findings
         from roughexpert.review.impact import frame_for
+        from roughexpert.review.table_checks import table_findings
 
         findings += table_findings(kb, frame_for([kb], cases, format))
     findings[:0] = logical_findings(kb, budget)

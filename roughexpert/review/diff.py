@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from roughexpert.knowledge import wording
-from roughexpert.knowledge.model import KnowledgeBase, Rule
-from roughexpert.knowledge.reading import load
+from roughexpert.knowledge.base import KnowledgeBase, loaded
+from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
 from roughexpert.review.pairing import Pairing
 from roughexpert.runtime.errors import listing
@@ -36,7 +36,6 @@ KINDS = (
 )
 MOST_SHOWN = 50  # of one kind
 _STATISTICS = ("support", "confidence", "coverage")
-_DECIDING = {"best": ("confidence", "coverage"), "vote": ("support",), "score": ()}
 
 Differences = Mapping[str, tuple[Any, Any]]
 """By name, each thing that differs: its old value and its new one."""
@@ -64,7 +63,7 @@ class Change:
         yield f"{rule.id}  {rule}"
         if old and new and (old.id != new.id or self.kind in ("tightened", "loosened", "redirected")):
             yield f"    was {old.id}  {old}" if str(old) != str(new) else f"    was {old.id}"
-        details = [*_in_words(self.fields)] if old and new else [wording.figures(rule)]
+        details = [*_in_words(self.fields)] if old and new else [rule.figures]
         details += [f"now comes before {listing(self.passed, 5)}"] * bool(self.passed)
         if any(details):
             yield f"    {', '.join(details)}"
@@ -127,7 +126,7 @@ def diff(
     format: Format | None = None,
 ) -> Difference:
     """The rules added, removed, tightened, loosened and reweighted; with `cases`, those whose diagnosis changes."""
-    old, new = (kb if isinstance(kb, KnowledgeBase) else load(kb) for kb in (old, new))
+    old, new = (loaded(kb) for kb in (old, new))
     pairing = Pairing(old, new)
     passed = {n: tuple(new.rules[other].id for other in others) for n, others in pairing.overtakings()}
     paired = [
@@ -155,7 +154,7 @@ def _differing(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, tupl
 def _change(kb: KnowledgeBase, old: Rule, new: Rule, meaning: str | None, passed: tuple[str, ...]) -> Change | None:
     names = ("enabled", "overrides", "layer", "weight", *_STATISTICS, "note")
     fields = _differing(*({name: getattr(rule, name) for name in names} for rule in (old, new)))
-    deciding = {"overrides", "layer", "weight", *(() if new.overrides else _DECIDING[kb.resolve])}
+    deciding = {"overrides", "layer", "weight", *(() if new.overrides else kb.settling(new.attribute).scheme.reads)}
     kind = (
         meaning
         or ("enabled" in fields and ("switched on" if new.enabled else "switched off"))
@@ -170,7 +169,7 @@ def _change(kb: KnowledgeBase, old: Rule, new: Rule, meaning: str | None, passed
 def _settings(old: KnowledgeBase, new: KnowledgeBase) -> dict[str, tuple[Any, Any]]:
     def described(kb: KnowledgeBase) -> dict[str, Any]:
         found: dict[str, Any] = {"decision": kb.decision, "resolve": kb.resolve, "default": kb.default}
-        found |= {f"calibration {name}": value for name, value in asdict(kb.calibration).items()}
+        found |= {f"calibration {name}": value for name, value in asdict(kb.target().calibration).items()}
         for name, attribute in kb.attributes.items():
             found[f"attribute {name}"] = attribute.type
             if name in old.attributes and name in new.attributes:
@@ -179,7 +178,7 @@ def _settings(old: KnowledgeBase, new: KnowledgeBase) -> dict[str, tuple[Any, An
                 found[f"values of {name}"] = values if name == kb.decision else sorted(values)
                 found[f"missing tokens of {name}"] = sorted(attribute.missing)
         for label in dict.fromkeys((*old.classes, *new.classes)):
-            outcome = kb.outcome(label)
+            outcome = kb.target().outcome(label)
             found |= {f"{name} of {text(label)}": getattr(outcome, name) for name in ("base", "cost", "advice")}
         return found
 

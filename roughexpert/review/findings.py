@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from roughexpert.knowledge.parsing import Place
 from roughexpert.knowledge.values import Value, text
 from roughexpert.knowledge.wording import count
+from roughexpert.knowledge.yaml.parsing import Place
 
 Kind = Literal[
     "never-fires",

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from roughexpert.inference.engine import Engine
-from roughexpert.knowledge.model import KnowledgeBase
+from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.values import Value, text
 from roughexpert.knowledge.wording import count

@@ -7,17 +7,18 @@ from functools import partial
 from typing import Any
 
 from roughexpert.inference.program import compile_rules
-from roughexpert.inference.resolver import BEST, SCORE
-from roughexpert.knowledge.model import KnowledgeBase, Rule
-from roughexpert.knowledge.parsing import Place
+from roughexpert.inference.screen import lowest, members
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
 from roughexpert.knowledge.wording import either
-from roughexpert.review.boxes import Box, bits_of, both, lowest, members, sets_by_key
+from roughexpert.knowledge.yaml.parsing import Place
+from roughexpert.review.boxes import Box, bits_of, both, sets_by_key
+from roughexpert.review.case_finder import CaseFinder
+from roughexpert.review.case_space import Case, CaseSpace, Query
 from roughexpert.review.findings import Finding, Kind
 from roughexpert.review.pairing import rank
-from roughexpert.review.search import Search
 from roughexpert.review.solver import PastBudget
-from roughexpert.review.space import Case, Question, Space
 from roughexpert.runtime.errors import listing
 from roughexpert.runtime.messages import progress
 
@@ -25,8 +26,8 @@ MOST_NAMED = 5
 
 
 def logical_findings(kb: KnowledgeBase, budget: int) -> Iterator[Finding]:
-    space = Space(compile_rules(kb))
-    search = Search(space, budget)
+    space = CaseSpace(compile_rules(kb))
+    search = CaseFinder(space, budget)
     positions = {rule.id: position for position, rule in enumerate(kb.rules)}
     stages = [_StageCheck(kb, space, search, s, positions) for s in range(len(space.program.stages))]
     yield from next(stage for stage in stages if stage.deciding).decision_findings()
@@ -53,14 +54,16 @@ def _groups(keys: Sequence[Hashable]) -> list[int]:
 class _StageCheck:
     """Checks the rules that conclude one attribute. A rule is known by its position in order of precedence."""
 
-    def __init__(self, kb: KnowledgeBase, space: Space, search: Search, s: int, positions: dict[str, int]) -> None:
+    def __init__(
+        self, kb: KnowledgeBase, space: CaseSpace, search: CaseFinder, s: int, positions: dict[str, int]
+    ) -> None:
         self._kb, self._space, self._search, self._s, self._positions = kb, space, search, s, positions
         self._stage = stage = space.program.stages[s]
         self._rules, self._boxes, self._index = stage.rules, space.boxes[s], space.indexes[s]
         self.deciding = stage.attribute == space.program.target
         # The rules that decide alone when they are the first to fire; the rest add up.
-        self._alone = len(stage.rules) if stage.book.method == BEST else stage.book.overriding
-        self._agreeing = _groups(stage.book.decision)
+        self._alone = stage.figures.ranked
+        self._agreeing = _groups(stage.figures.decision)
         self._twins = _groups([frozenset(box.items()) for box in self._boxes])
         self._tied = _groups([rank(kb, rule) for rule in stage.rules])
         self._hand_written = bits_of(r for r, rule in enumerate(stage.rules) if rule.hand_written)
@@ -71,8 +74,8 @@ class _StageCheck:
     def _finding(self, kind: Kind, message: str, r: int, others: Iterable[int] = (), **more: Any) -> Finding:
         return Finding(kind, message, self._place(r), tuple(self._rules[i].id for i in (r, *others)), **more)
 
-    def _example(self, question: Question, case: Case) -> dict[str, Any]:
-        return self._space.cells(self._search.plainest(question, case))
+    def _example(self, query: Query, case: Case) -> dict[str, Any]:
+        return self._space.cells(self._search.plainest(query, case))
 
     def rule_findings(self) -> Iterator[Finding]:
         for r, rule in enumerate(self._rules):
@@ -84,7 +87,7 @@ class _StageCheck:
             yield from ask(self._redundant, f"{rule.id} can ever decide")
             yield from ask(self._contradiction, f"{rule.id} contradicts another rule")
             yield from ask(self._broken_chain, f"the chain leads to {rule.id}")
-            if self._stage.book.method == SCORE and r >= self._alone and not rule.weight and rule.hand_written:
+            if self._stage.scheme.weighted and r >= self._alone and not rule.weight and rule.hand_written:
                 remedy = "Give it a weight, or remove its `weight` and `layer` so that it overrides the others."
                 yield self._finding("no-weight", f"{rule.id} adds nothing to any score. {remedy}", r)
 
@@ -92,7 +95,7 @@ class _StageCheck:
         return _settled(partial(test, r), question, self._place(r), self._rules[r].id)
 
     def _firing(self, r: int) -> Case | None:
-        return self._search.find(Question(self._s, r), [self._boxes[r]])
+        return self._search.find(Query(self._s, r), [self._boxes[r]])
 
     def _never_fires(self, r: int) -> Finding | None:
         rule, scales = self._rules[r], self._space.program.scales
@@ -126,7 +129,7 @@ class _StageCheck:
         elif hiding:
             kind, others = "shadowed", hiding & -hiding
             message = f"{rule.id} never decides: whenever it fires, so does {self._names(others)}, which comes first."
-        elif ahead and self._search.find(Question(self._s, r, silent=ahead), [box]) is None:
+        elif ahead and self._search.find(Query(self._s, r, silent=ahead), [box]) is None:
             kind, others = "shadowed", self._index.meeting(box) & ((1 << ahead) - 1)
             message = f"{rule.id} never decides: whenever it fires, so does an earlier rule ({self._names(others)})."
         elif others := self._takes_over(r, wider):
@@ -135,9 +138,7 @@ class _StageCheck:
         else:
             return None
         case = self._firing(r)
-        return self._finding(
-            kind, message, r, members(others), example=case and self._example(Question(self._s, r), case)
-        )
+        return self._finding(kind, message, r, members(others), example=case and self._example(Query(self._s, r), case))
 
     def _takes_over(self, r: int, wider: int) -> int:
         """A later, wider hand-written rule of the same rank and conclusion, with no rival for r between the two."""
@@ -159,12 +160,12 @@ class _StageCheck:
         rivals &= index.meeting(box) & (self._twins[r] | ~(index.around(box) | index.within(box)))
         by_hand = rivals & self._hand_written if self._hand_written >> r & 1 else 0
         for leaders in filter(None, (by_hand, rivals & ~by_hand)):
-            question = Question(self._s, r, leaders=leaders)
-            case = self._search.guess(question, (both(box, self._boxes[i]) for i in members(leaders)))
+            query = Query(self._s, r, leaders=leaders)
+            case = self._search.guess(query, (both(box, self._boxes[i]) for i in members(leaders)))
             if case is None and (overlaps := self._open_overlaps(r, leaders)):
-                case = self._search.find(question, overlaps)
+                case = self._search.find(query, overlaps)
             if case is not None:
-                case = self._search.plainest(question, case)
+                case = self._search.plainest(query, case)
                 other = next(lowest(result.fired) for result in [self._space.result(case, self._s)] if result)
                 finding = self._finding("contradiction", _clash(self._rules[r], self._rules[other]), r, [other])
                 finding = replace(finding, example=self._space.cells(case))
@@ -178,7 +179,7 @@ class _StageCheck:
 
     def _broken_chain(self, r: int) -> Finding | None:
         if not self._boxes[r].keys() & self._stage.inputs or self._search.find(
-            Question(self._s, r, unaided=True), [self._boxes[r]]
+            Query(self._s, r, unaided=True), [self._boxes[r]]
         ):
             return None
         message = (
@@ -189,7 +190,7 @@ class _StageCheck:
         return self._finding("broken-chain", message, r, example=case and self._space.cells(case))
 
     def decision_findings(self) -> Iterator[Finding]:
-        name = self._kb.decision
+        name = self._stage.name
         for k, label in enumerate(self._stage.classes):
             progress("Checking decisions", k, len(self._stage.classes))
             place = ("attributes", name, "values", k)
@@ -197,23 +198,25 @@ class _StageCheck:
         yield from _settled(self._gap, "some rule matches every case", ("default",))
 
     def _unreachable(self, k: int, place: Place) -> Finding | None:
-        book = self._stage.book
-        own = sorted((r for r, decision in enumerate(book.decision) if decision == k), key=lambda r: -book.weight[r])
-        if self._search.find(Question(self._s, winner=k), [{}, *(self._boxes[r] for r in own)]) is not None:
+        figures = self._stage.figures
+        own = sorted(
+            (r for r, decision in enumerate(figures.decision) if decision == k), key=lambda r: -figures.amount[r]
+        )
+        if self._search.find(Query(self._s, winner=k), [{}, *(self._boxes[r] for r in own)]) is not None:
             return None
         reason = "its rules never win" if own else "no rule concludes it"
         message = f"No case can be diagnosed as {text(self._stage.classes[k])}: {reason}."
         return Finding("unreachable", message, place, tuple(self._rules[r].id for r in sorted(own)))
 
     def _gap(self) -> Finding | None:
-        question = Question(self._s, silent=len(self._rules))
-        fallback = self._space.winner(self._s, 0)
+        query = Query(self._s, silent=len(self._rules))
+        fallback = self._stage.winner([])
         outcome = "get no decision" if fallback < 0 else f"fall to the default, {text(self._stage.classes[fallback])}"
-        if (case := self._search.find(question, [{}])) is None:
+        if (case := self._search.find(query, [{}])) is None:
             return None
-        example, which = self._example(question, case), "Some cases"
+        example, which = self._example(query, case), "Some cases"
         try:
-            if (usual := self._search.find(replace(question, ordinary=True, unaided=True))) is None:
+            if (usual := self._search.find(replace(query, ordinary=True, unaided=True))) is None:
                 which = "Only with an empty cell, an unseen value or a concluded attribute given, cases"
             else:
                 example = self._space.cells(usual)

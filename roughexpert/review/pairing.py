@@ -5,10 +5,13 @@ from dataclasses import replace
 from itertools import islice
 from operator import attrgetter
 
-from roughexpert.inference.program import code_rules
-from roughexpert.knowledge.model import Attribute, Condition, KnowledgeBase, Rule
+from roughexpert.inference.program import code_rules, precedence
+from roughexpert.inference.screen import members
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.rules import Condition, Rule
 from roughexpert.knowledge.values import text
-from roughexpert.review.boxes import Box, BoxIndex, Domain, boxes_of, members, sets_by_key
+from roughexpert.review.boxes import Box, BoxIndex, Domain, boxes_of, sets_by_key
 from roughexpert.runtime.messages import progress
 
 MOST_KIN = 50  # wider or narrower rules that are considered as what one rule used to be
@@ -92,9 +95,8 @@ class Pairing:
 
 def rank(kb: KnowledgeBase, rule: Rule) -> Hashable:
     """Equal for rules of which only the file's order says which comes first. None for a rule that is added up."""
-    if rule.overrides:
-        return "override"
-    return (rule.layer or 1, rule.confidence or 0, rule.coverage or 0) if kb.resolve == "best" else None
+    scheme = kb.settling(rule.attribute).scheme
+    return precedence(scheme, rule) if rule.overrides or scheme.ranked else None
 
 
 def _conclusion(rule: Rule) -> tuple[str, str]:

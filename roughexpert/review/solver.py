@@ -8,10 +8,11 @@ from typing import Any
 
 import clingo
 
-from roughexpert.inference.resolver import BEST, SCORE, VOTE
+from roughexpert.inference.screen import members
 from roughexpert.knowledge.scale import MISSING
-from roughexpert.review.boxes import members, spans
-from roughexpert.review.space import Case, Question, Result, Space
+from roughexpert.knowledge.schemes.scheme import Linear
+from roughexpert.review.boxes import spans
+from roughexpert.review.case_space import Case, CaseSpace, Query, Result
 
 FIRST_SLICE, LONGEST_SLICE = 20, 2_000  # conflicts between two returns to Python
 LESSON = 100  # the steps that one correction of the formula is worth
@@ -39,13 +40,13 @@ class _StageAtoms:
 
 
 class Solver:
-    """Finds a case that answers a question, or proves that there is none.
+    """Finds a case that answers a query, or proves that there is none.
 
     The formula admits every true run of the rules. Each case that it yields is replayed through the resolver, and if
     the solver had a winner wrong, the formula is corrected. So both answers are exact although weights are rounded.
     """
 
-    def __init__(self, space: Space) -> None:
+    def __init__(self, space: CaseSpace) -> None:
         self._space = space
         self._control = clingo.Control(["--models=1", "--eq=0"], message_limit=0)
         self._reaches: dict[int, list[int]] = {}  # [attribute][c] is true if the case gives a code of c or more
@@ -63,9 +64,9 @@ class Solver:
                 self._stages.append(self._stage(s))
             self._ordinary = self._any([[self._given(a, space.domains[a].ordinary) for a in program.needed]])
 
-    def find(self, question: Question, most_steps: int) -> Case | None:
-        """A case that answers the question, or None. Raises PastBudget once about `most_steps` are spent on it."""
-        assumptions, conflicts, last = self._assumptions(question), FIRST_SLICE, self.steps + most_steps
+    def find(self, query: Query, most_steps: int) -> Case | None:
+        """A case that answers the query, or None. Raises PastBudget once about `most_steps` are spent on it."""
+        assumptions, conflicts, last = self._assumptions(query), FIRST_SLICE, self.steps + most_steps
         limits: Any = self._control.configuration.solve
         while self.steps < last:
             limits.solve_limit = str(conflicts)
@@ -78,7 +79,7 @@ class Solver:
                     conflicts = min(2 * conflicts, LONGEST_SLICE)
                     continue
                 case = [self._code(model, a) for a in range(len(self._space.domains))]
-                if self._space.answers(question, case):
+                if self._space.answers(query, case):
                     return case
                 mistake = self._mistake(model, case)
             self.steps += LESSON
@@ -122,36 +123,35 @@ class Solver:
 
     def _stage(self, s: int) -> _StageAtoms:
         stage = self._space.program.stages[s]
-        book = stage.book
+        figures = stage.figures
         fires = [self._any([[self._test(*term) for term in box.items()]]) for box in self._space.boxes[s]]
         before = [self._never]
         for fire in fires:
             before.append(self._any([[before[-1]], [fire]]))
         wins = [self._backend.add_atom() for _ in stage.classes]
-        alone = len(fires) if book.method == BEST else book.overriding
-        for r in range(alone):
-            self._backend.add_rule([wins[self._space.winner(s, 1 << r)]], [fires[r], -before[r]])
-        if (otherwise := self._space.winner(s, 0)) >= 0:
+        for r in range(figures.ranked):
+            self._backend.add_rule([wins[stage.winner([r])]], [fires[r], -before[r]])
+        if (otherwise := stage.winner([])) >= 0:
             self._backend.add_rule([wins[otherwise]], [-before[-1]])
-        weighing = self._any([[before[-1], -before[alone]]])
+        weighing = self._any([[before[-1], -before[figures.ranked]]])
         self._backend.add_rule(wins, [weighing], choice=True)
         self._backend.add_weight_rule([], 2, [(win, 1) for win in wins])
         self._forbid(weighing, *(-win for win in wins))
-        if book.method == VOTE and not book.cost:
+        if (sums := stage.scheme.linear(figures)) and sums.needs_rule:
             for k, win in enumerate(wins):
-                self._forbid(weighing, win, *(-fire for r, fire in enumerate(fires) if book.decision[r] == k))
+                self._forbid(weighing, win, *(-fire for r, fire in enumerate(fires) if figures.decision[r] == k))
         return _StageAtoms(fires, before, wins, weighing)
 
-    def _assumptions(self, question: Question) -> list[int]:
-        atoms = self._stages[question.stage]
-        absent = [self._space.program.stages[question.stage].attribute, *self._space.derived * question.unaided]
-        literals = [-atoms.before[question.silent], *(-self._reaches[a][1] for a in absent)]
-        literals += [self._ordinary] * question.ordinary
-        literals += [] if question.fires is None else [atoms.fires[question.fires]]
-        literals += [] if question.winner is None else [atoms.wins[question.winner]]
-        if question.leaders is not None:
+    def _assumptions(self, query: Query) -> list[int]:
+        atoms = self._stages[query.stage]
+        absent = [self._space.program.stages[query.stage].attribute, *self._space.derived * query.unaided]
+        literals = [-atoms.before[query.silent], *(-self._reaches[a][1] for a in absent)]
+        literals += [self._ordinary] * query.ordinary
+        literals += [] if query.fires is None else [atoms.fires[query.fires]]
+        literals += [] if query.winner is None else [atoms.wins[query.winner]]
+        if query.leaders is not None:
             with self._control.backend() as self._backend:
-                ways = [[atoms.before[stop], -atoms.before[start]] for start, stop in spans(question.leaders)]
+                ways = [[atoms.before[stop], -atoms.before[start]] for start, stop in spans(query.leaders)]
                 literals.append(self._any(ways))
         return literals
 
@@ -173,31 +173,26 @@ class Solver:
         )
 
     def _correct(self, s: int, picked: int, truth: Result) -> None:
-        atoms, book = self._stages[s], self._space.program.stages[s].book
-        pair = picked, truth.winner
-        if pair not in atoms.compared and not (book.method == VOTE and book.cost):
+        atoms, stage = self._stages[s], self._space.program.stages[s]
+        pair, sums = (picked, truth.winner), stage.scheme.linear(stage.figures)
+        if sums and pair not in atoms.compared:
             atoms.compared.add(pair)
-            self._forbid(atoms.weighing, atoms.wins[picked], -self._outweighs(s, *pair))
+            self._forbid(atoms.weighing, atoms.wins[picked], -self._outweighs(s, sums, *pair))
             return
-        # Which of two classes is ahead hangs on their own rules alone, except for votes with costs.
+        # Which of two classes is ahead hangs on their own rules alone, if the scheme adds them up.
         fired = set(members(truth.fired))
-        relevant = [r for r, k in enumerate(book.decision) if k in pair or (book.method == VOTE and book.cost)]
+        relevant = [r for r, k in enumerate(stage.figures.decision) if k in pair or not sums]
         same = [atoms.fires[r] if r in fired else -atoms.fires[r] for r in relevant]
         self._forbid(atoms.weighing, atoms.wins[picked], *same)
 
-    def _outweighs(self, s: int, k: int, rival: int) -> int:
+    def _outweighs(self, s: int, sums: Linear, k: int, rival: int) -> int:
         """An atom that is true whenever class k beats `rival`. Rounding errs on the side of true."""
-        book, fires = self._space.program.stages[s].book, self._stages[s].fires
-        slope, lead = 1.0, 0.0
-        if book.method == SCORE:
-            slope = book.slope if book.cost else 1.0
-            lead = slope * (book.base[k] - book.base[rival])
-            lead += math.log(book.cost[k] / book.cost[rival]) if book.cost else 0.0
-        amounts = book.weight if book.method == SCORE else book.support
+        figures, fires = self._space.program.stages[s].figures, self._stages[s].fires
+        lead = sums.base[k] - sums.base[rival]
         gains = {
-            r: slope * amounts[r] * (1 if book.decision[r] == k else -1)
-            for r in range(book.overriding, len(fires))
-            if book.decision[r] in (k, rival)
+            r: sums.amount[r] * (1 if figures.decision[r] == k else -1)
+            for r in range(figures.overriding, len(fires))
+            if figures.decision[r] in (k, rival)
         }
         # Decimal weights become whole numbers, and then a tie is told from a win exactly.
         total = sum(map(abs, gains.values())) + abs(lead)
@@ -208,7 +203,7 @@ class Solver:
             whole = math.ceil(gain * unit - _SLACK)
             weights[fires[r] if whole > 0 else -fires[r]] += abs(whole)
             needed -= min(whole, 0)
-        if book.method == VOTE and rival < k:  # a class with no votes takes no tie
+        if sums.needs_rule and rival < k:  # a class with no votes takes no tie
             votes = [fires[r] for r, gain in gains.items() if gain < 0]
             unopposed = [[-vote for vote in votes]]
         else:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import get_args
+from typing import cast, get_args
 
 import numpy as np
 import pandas as pd
 
-from roughexpert.knowledge.model import Attribute, Kind
+from roughexpert.knowledge.attributes import Attribute, Kind
 from roughexpert.knowledge.values import NOT_NUMBERS, spaced, text
 from roughexpert.runtime.errors import InputError, listing, suggestion
 from roughexpert.runtime.kernels import Floats, Ints, Longs
@@ -15,7 +15,7 @@ from roughexpert.runtime.messages import muted, note, progress
 from roughexpert.tables import screening
 from roughexpert.tables.columns import Column, Source, StrayText, typed
 from roughexpert.tables.decisions import decisions, only_seen, weights
-from roughexpert.tables.distinct import is_numeric
+from roughexpert.tables.distinct import array_of, is_numeric
 from roughexpert.tables.names import UNNAMED, column_names, position_of, several
 from roughexpert.tables.places import row_numbers
 
@@ -32,7 +32,7 @@ class Roles:
     weight: str | None = None
     ignore: Sequence[str] = ()
     exact: bool = False
-    types: Mapping[str, Kind] = field(default_factory=dict)
+    types: Mapping[str, str] = field(default_factory=dict)
     order: Mapping[str, Sequence[str]] = field(default_factory=dict)
     missing: Sequence[str] = ()
     blank_decision: str | None = None
@@ -107,9 +107,11 @@ def _sources(frame: pd.DataFrame, names: list[str], roles: Roles, rows: range | 
         if kind != "category" and position in order:
             raise InputError(f"--order is for categories, but --type makes {names[position]!r} a {kind}. Drop one.")
     missing = tuple(sorted({spaced(text(token)) for token in several(roles.missing)}))
-    # A Series for each column would cost more than all the rest of the work on a small table.
-    arrays = frame._iter_column_arrays()  # type: ignore[operator]
-    return [Source(names[i], cells, rows, missing, types.get(i), order.get(i)) for i, cells in enumerate(arrays)]
+    arrays = (array_of(cells) for _, cells in frame.items())
+    return [
+        Source(names[i], cells, rows, missing, cast("Kind | None", types.get(i)), order.get(i))
+        for i, cells in enumerate(arrays)
+    ]
 
 
 def _parts(names: Sequence[str], roles: Roles) -> tuple[int, int | None, dict[str, str]]:

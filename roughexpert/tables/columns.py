@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from roughexpert.knowledge.model import Attribute, Kind
+from roughexpert.knowledge.attributes import Attribute, Kind
 from roughexpert.knowledge.scale import Scale
 from roughexpert.knowledge.values import BLANKS, TRUTHS, case_key, is_code, number, text
 from roughexpert.runtime.errors import InputError

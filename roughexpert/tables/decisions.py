@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from roughexpert.knowledge.model import Attribute
+from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.values import Value, is_code, is_missing, number, text, tidy
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.kernels import Floats, Ints

@@ -108,3 +108,8 @@ def _of_objects(cells: NDArray[Any]) -> Distinct:
 def _look_up(table: Ints, places: Ints, codes: Ints) -> None:
     for row in range(len(places)):
         codes[row] = table[np.uint32(places[row] + 1)]
+
+
+def array_of(cells: "pd.Series[Any]") -> Cells:
+    """A column without its index."""
+    return cells.to_numpy() if isinstance(cells.dtype, np.dtype) and cells.dtype.kind not in "mM" else cells.array

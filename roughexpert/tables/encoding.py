@@ -150,3 +150,11 @@ def _code_numbers(values: Floats, cuts: Floats, codes: Ints) -> None:
 def code_numbers(values: Floats, cuts: Floats, codes: Ints) -> None:
     """Fill `codes` with the codes of `values` on a scale with these cuts."""
     _code_numbers(floats(values), cuts, codes)
+
+
+def code_cells(cells: Floats | Ints, scale: Scale, codes: Ints) -> None:
+    """Fill `codes` from a typed column's cells. A category past those of the scale is the unseen one."""
+    if scale.attribute.type == "number":
+        _code_numbers(floats(cells), np.array(scale.cuts, np.float64), codes)
+    else:
+        np.minimum(cells, scale.top, out=codes)

@@ -9,7 +9,7 @@ import pandas as pd
 from roughexpert.knowledge.scale import Scale
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.kernels import Floats, Ints
-from roughexpert.tables.distinct import Cells, Distinct, distinct, floats, is_numeric
+from roughexpert.tables.distinct import Distinct, array_of, distinct, floats, is_numeric
 from roughexpert.tables.encoding import code_numbers
 from roughexpert.tables.places import cells_at, row_numbers
 
@@ -18,23 +18,19 @@ Reading = TypeVar("Reading")
 
 def code_column(cells: "pd.Series[Any]", scale: Scale, codes: Ints) -> None:
     """Fill `codes` with `scale.code` of every cell."""
-    if scale.attribute.type == "number" and is_numeric(_array(cells)):
+    if scale.attribute.type == "number" and is_numeric(array_of(cells)):
         code_numbers(measurements(cells, scale), np.array(scale.cuts, np.float64), codes)
     else:
-        found = distinct(_array(cells))
+        found = distinct(array_of(cells))
         found.codes(_each(scale.code, found, cells, scale.name), codes)
 
 
 def measurements(cells: "pd.Series[Any]", scale: Scale) -> Floats:
     """`scale.number` of every cell."""
-    if is_numeric(_array(cells)):
-        return floats(_array(cells), scale.stand_ins)
-    found = distinct(_array(cells))
+    if is_numeric(array_of(cells)):
+        return floats(array_of(cells), scale.stand_ins)
+    found = distinct(array_of(cells))
     return found.numbers(_each(scale.number, found, cells, scale.name))
-
-
-def _array(cells: "pd.Series[Any]") -> Cells:
-    return cells.to_numpy() if isinstance(cells.dtype, np.dtype) and cells.dtype.kind not in "mM" else cells.array
 
 
 def _each(read: Callable[[object], Reading], found: Distinct, cells: "pd.Series[Any]", name: str) -> list[Reading]:
@@ -45,7 +41,7 @@ def _each(read: Callable[[object], Reading], found: Distinct, cells: "pd.Series[
         except ValueError:
             strays.append(place)
     if strays:
-        where = cells_at(_array(cells), found.holding(strays), row_numbers(cells.index))
+        where = cells_at(array_of(cells), found.holding(strays), row_numbers(cells.index))
         raise InputError(
             f"{name!r} takes numbers, but has {where}. Correct the cells, or declare such an entry with --missing."
         )

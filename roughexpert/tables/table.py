@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from roughexpert.knowledge.model import Attribute
+from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.scale import Scale
 from roughexpert.knowledge.values import Value
 from roughexpert.runtime.kernels import Bits, Flags, Floats, Ints, Longs, kernel

@@ -14,9 +14,10 @@ from roughexpert.inference import durable, shards
 from roughexpert.inference.durable import Matcher
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.program import UNKNOWN
-from roughexpert.knowledge.model import Attribute, Bounds, Condition, KnowledgeBase, Rule
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.rules import Bounds, Condition, Rule
 from roughexpert.knowledge.scale import runs_of
-from strategies import frame, mined
+from strategies import frame, knowledge_base, mined
 
 
 def voting(premises, labels=()):
@@ -24,7 +25,7 @@ def voting(premises, labels=()):
     names = dict.fromkeys(test.attribute for premise in premises for test in premise)
     attributes = {name: Attribute(name, "category" if labels else "number", tuple(labels)) for name in names}
     rules = [mined(Rule(f"R{r}", tuple(tests), "d", "ab"[r % 2], 1 + r % 7, 0.9)) for r, tests in enumerate(premises)]
-    return KnowledgeBase("d", attributes | {"d": Attribute("d", "category", ("a", "b"))}, tuple(rules), "vote", "b")
+    return knowledge_base("d", attributes | {"d": Attribute("d", "category", ("a", "b"))}, tuple(rules), "vote", "b")
 
 
 def above(name, bound):

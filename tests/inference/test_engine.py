@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from roughexpert.inference.engine import Engine
-from roughexpert.knowledge.reading import loads
+from roughexpert.knowledge.base import loads
 from roughexpert.runtime.errors import InputError
 from strategies import PUMP
 

@@ -9,11 +9,14 @@ from hypothesis import strategies as st
 
 import strategies
 from roughexpert import InputError
-from roughexpert.knowledge import editing
-from roughexpert.knowledge.editing import Document, edited
-from roughexpert.knowledge.model import Attribute, Calibration, Condition, Outcome, Rule
-from roughexpert.knowledge.reading import loads
-from roughexpert.knowledge.writing import dumps
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import loads
+from roughexpert.knowledge.decisions import Calibration, Outcome
+from roughexpert.knowledge.document import Document
+from roughexpert.knowledge.rules import Condition, Rule
+from roughexpert.knowledge.yaml import editing
+from roughexpert.knowledge.yaml.editing import edited
+from roughexpert.knowledge.yaml.writing import dumps
 
 SOURCE = """\
 # Pumps – Süd.
@@ -86,7 +89,7 @@ def revised(kb):
     d = Rule("d", (Condition("hot", (True,)),), "fault", "leak")
     return replace(
         kb,
-        default="none",
+        decisions=(replace(kb.target(), attribute=grown["fault"], default="none"),),
         attributes={**grown, "hot": Attribute("hot", "boolean", (False, True))},
         rules=(replace(a, support=4, coverage=0.5), d, replace(c, support=1, confidence=0.25)),
         provenance={"rows": 5},
@@ -168,9 +171,14 @@ def test_any_revision_of_any_layout_keeps_every_comment(data):
     new = replace(
         whole,
         rules=tuple(rules),
-        default=random.choice([None, *whole.classes]),
-        outcomes={label: Outcome(cases=7, base=random.choice([0, 1.5])) for label in whole.classes},
-        calibration=random.choice([Calibration(), Calibration(2, 0)]),
+        decisions=(
+            replace(
+                whole.target(),
+                default=random.choice([None, *whole.classes]),
+                outcomes={label: Outcome(cases=7, base=random.choice([0, 1.5])) for label in whole.classes},
+                calibration=random.choice([Calibration(), Calibration(2, 0)]),
+            ),
+        ),
         findings=random.choice([{}, {"a": [1, 2, 3]}, {"a": [2], "b": {"d": [[1]]}}, {"z": 1}]),
     )
     result = editing._patched(editing.Layout(source), whole, new)

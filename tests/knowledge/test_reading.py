@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from roughexpert.inference.engine import Engine
-from roughexpert.knowledge import parsing, reading
-from roughexpert.knowledge.model import Bounds, Condition
-from roughexpert.knowledge.reading import load, loads
-from roughexpert.knowledge.writing import dumps
+from roughexpert.knowledge.base import load, loads
+from roughexpert.knowledge.rules import Bounds, Condition
+from roughexpert.knowledge.yaml import parsing, reading
+from roughexpert.knowledge.yaml.writing import dumps
 from roughexpert.runtime.errors import InputError
 from strategies import PUMP
 

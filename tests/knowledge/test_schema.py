@@ -8,12 +8,13 @@ from hypothesis import given
 
 import roughexpert as rx
 import strategies
-from roughexpert.knowledge import reading, rule_reading
-from roughexpert.knowledge.writing import dumps
+from roughexpert.knowledge.base import loads
+from roughexpert.knowledge.yaml import reading, rule_reading
+from roughexpert.knowledge.yaml.writing import dumps
 from roughexpert.plugin.conformance import pumps
 from strategies import PUMP
 
-SCHEMA = json.loads(files("roughexpert.knowledge").joinpath("schema.json").read_text())
+SCHEMA = json.loads(files("roughexpert.knowledge.yaml").joinpath("schema.json").read_text())
 VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
 
 
@@ -75,4 +76,4 @@ def test_both_refuse_the_same_mistakes(right, wrong):
     source = PUMP.replace(right, wrong)
     assert not fits(source)
     with pytest.raises(rx.InputError):
-        reading.loads(source)
+        loads(source)

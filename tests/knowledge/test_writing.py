@@ -11,12 +11,14 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roughexpert.knowledge import writing
-from roughexpert.knowledge.model import Attribute, Bounds, Condition, KnowledgeBase, Outcome, Rule
-from roughexpert.knowledge.reading import load, loads
-from roughexpert.knowledge.writing import dumps
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import load, loads
+from roughexpert.knowledge.decisions import Outcome
+from roughexpert.knowledge.rules import Bounds, Condition, Rule
+from roughexpert.knowledge.yaml import writing
+from roughexpert.knowledge.yaml.writing import dumps
 from roughexpert.runtime.errors import InputError
-from strategies import PUMP, knowledge_bases, mined
+from strategies import PUMP, knowledge_base, knowledge_bases, mined
 
 TRICKY = ["no", "On", "~", "null", "010", "1e3", "1:30", "2024-01-01", ".inf", "<<", "=", "- a", "*a", "!b", "x" * 1100]
 texts = st.sampled_from(TRICKY) | st.text(st.characters(codec="utf-8"), min_size=1, max_size=12)
@@ -46,7 +48,7 @@ def test_any_text_and_number_survives_for_us_and_for_other_readers(names, label,
         measure: Attribute(measure, "number", range=(bound, math.inf), missing=(label,)),
         target: Attribute(target, "category", (label,), ordered=True),
     }
-    kb = KnowledgeBase(
+    kb = knowledge_base(
         target, attributes, (mined(rule),), "best", label, {label: Outcome(advice=label)}, findings=findings
     )
     again = loads(dumps(kb))
@@ -65,7 +67,7 @@ def test_the_file_is_laid_out_as_a_person_would_write_it():
 def test_a_long_rule_gets_a_line_for_each_condition():
     names = [f"measurement_{a}" for a in range(12)]
     rule = Rule("R1", tuple(Condition(name, (True,)) for name in names), "d", True)
-    kb = KnowledgeBase("d", {name: Attribute(name, "boolean", (False, True)) for name in [*names, "d"]}, (rule,))
+    kb = knowledge_base("d", {name: Attribute(name, "boolean", (False, True)) for name in [*names, "d"]}, (rule,))
     assert "    if:\n      measurement_0: true\n      measurement_1: true\n" in dumps(kb)
     assert loads(dumps(kb)) == kb
 
@@ -100,7 +102,7 @@ def test_a_full_disk_leaves_the_old_file_whole(monkeypatch, tmp_path):
 def test_a_save_that_is_cut_off_half_way_leaves_the_old_file_whole(tmp_path, handler, status):
     (path := tmp_path / "kb.yaml").write_text(PUMP)
     script = f"""
-import resource, signal, roughexpert as rx, roughexpert.knowledge.writing
+import resource, signal, roughexpert as rx, roughexpert.knowledge.yaml.writing
 kb = rx.load("kb.yaml")
 signal.signal(signal.SIGXFSZ, signal.{handler})
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

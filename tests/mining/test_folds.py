@@ -62,4 +62,4 @@ def test_grouping_exposes_rules_that_only_recognise_the_machine():
     assert "grouped by machine" in grouped.attrs["split"]
     kb = rx.mine(cases, group="machine")
     assert "machine" not in kb.attributes
-    assert kb.calibration.slope < 0.5
+    assert kb.target().calibration.slope < 0.5

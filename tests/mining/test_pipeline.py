@@ -8,7 +8,8 @@ import pytest
 
 import oracle
 import roughexpert as rx
-from roughexpert.mining.settings import Settings
+from roughexpert.knowledge.decisions import Calibration
+from roughexpert.mining.provenance import settings_in
 from roughexpert.plugin import Proposal, RuleSet
 from roughexpert.plugin.conformance import TABLES, pumps
 
@@ -32,7 +33,7 @@ def assert_recounts(kb, cases, weight=None):
         assert rule.support == pytest.approx(support)
         assert rule.confidence == pytest.approx(support / weights[matched].sum(), rel=1e-5)
         assert rule.coverage == pytest.approx(support / weights[truth == rule.decision].sum(), rel=1e-5)
-    assert {k: o.cases for k, o in kb.outcomes.items()} == pytest.approx(
+    assert {k: o.cases for k, o in kb.target().outcomes.items()} == pytest.approx(
         {k: weights[truth == k].sum() for k in kb.classes}
     )
 
@@ -87,7 +88,7 @@ def test_the_digest_follows_the_cells_and_not_the_order_of_rows():
 def test_the_stored_settings_mine_the_same_again():
     options = {"max_rules": 5, "ignore": "site", "cuts": {"vibration": [1, 2]}, "costs": {"bearing": 3}, "seed": 4}
     kb = rx.mine(pumps(), algorithm="hrr", order={"phase": ["stable", "drifting", "unstable"]}, **options)
-    assert rx.mine(pumps(), **vars(Settings.from_stored(kb.provenance))) == kb
+    assert rx.mine(pumps(), **vars(settings_in(kb.provenance))) == kb
 
 
 def test_mined_rules_behave_as_a_sequence():
@@ -142,7 +143,8 @@ def test_rules_that_learn_noise_by_heart_are_not_confident(plug, resolve):
     )
     kb = rx.mine(cases[:1500], algorithm=plug(by_heart))
     raw, calibrated = (
-        rx.Engine(item).predict(cases[1500:]) for item in (replace(kb, calibration=type(kb.calibration)()), kb)
+        rx.Engine(item).predict(cases[1500:])
+        for item in (kb.with_decision(replace(kb.target(), calibration=Calibration())), kb)
     )
     assert raw["confidence"].mean() > 0.62
     assert calibrated["confidence"].mean() == pytest.approx(0.5, abs=0.04)
@@ -157,9 +159,9 @@ def test_rules_that_learn_noise_by_heart_are_not_confident(plug, resolve):
         ({"algorithm": "hrr", "budget": "many"}, "budget takes"),
         ({"max_rules": -1}, "at least 0"),
         ({"costs": {"baering": 2}}, "Did you mean 'bearing'"),
-        ({"costs": {"bearing": 0}}, "positive numbers"),
+        ({"costs": {"bearing": 0}}, "each a number, above 0"),
         ({"cuts": {"phase": [1]}}, "not among the columns of numbers"),
-        ({"cuts": {"vibration": ["low"]}}, "takes numbers"),
+        ({"cuts": {"vibration": ["low"]}}, "each a number"),
         ({"attribute_costs": {"vibraton": 2}}, "Did you mean 'vibration'"),
         ({"exact": True, "bins": 3}, "--exact cuts no numbers"),
         ({"group": "site", "time": "vibration"}, "not both"),

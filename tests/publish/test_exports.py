@@ -19,11 +19,13 @@ from sklearn.datasets import load_wine
 
 import roughexpert as rx
 from roughexpert.cli import run
-from roughexpert.knowledge.model import Attribute, Bounds, Condition, KnowledgeBase, Outcome, Rule
-from roughexpert.knowledge.reading import loads
-from roughexpert.mining.registry import registry
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import loads
+from roughexpert.knowledge.decisions import Outcome
+from roughexpert.knowledge.rules import Bounds, Condition, Rule
 from roughexpert.plugin import Exporter
-from strategies import LABELS, NAMES, PUMP, frame, knowledge_bases, knowledge_bases_with_cases, mined
+from roughexpert.plugin.registry import registry
+from strategies import LABELS, NAMES, PUMP, frame, knowledge_base, knowledge_bases, knowledge_bases_with_cases, mined
 
 
 def plain(cell):
@@ -72,7 +74,7 @@ def agrees(runner, kb, table):
 
 def simple(attributes, rules, classes=("a", "b", "c"), **more):
     declared = {item.name: item for item in [*attributes, Attribute("d", "category", classes)]}
-    return KnowledgeBase("d", declared, tuple(rules), **{"default": classes[-1], **more})
+    return knowledge_base("d", declared, tuple(rules), **{"default": classes[-1], **more})
 
 
 def above(name, bound):
@@ -183,7 +185,7 @@ def test_a_long_chain(runner):
         for a in range(len(names) - 1)
         for value in (False, True)
     ]
-    kb = KnowledgeBase(names[-1], {name: Attribute(name, "boolean", (False, True)) for name in names}, tuple(rules))
+    kb = knowledge_base(names[-1], {name: Attribute(name, "boolean", (False, True)) for name in names}, tuple(rules))
     assert agrees(runner, kb, pd.DataFrame({"x0": [True, False, None]})) == [False, True, None]
 
 
@@ -270,7 +272,7 @@ def test_the_markdown_page():
     "words", [*NAMES, *LABELS, "[a](b)", "![a](b)", "_a_ **b** `c`", "&lt;", "~~a~~", "a\\|b", "# a #"]
 )
 def test_text_stays_text_in_markdown(words):
-    kb = KnowledgeBase(
+    kb = knowledge_base(
         words, {words: Attribute(words, "category", (words,))}, (Rule(words, (), words, words),), default=words
     )
     tags, texts, parser = set(), [], HTMLParser()

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import markup_kb
 import roughexpert as rx
 from roughexpert.cli import run
-from roughexpert.knowledge.reading import loads
+from roughexpert.knowledge.base import loads
 from roughexpert.publish.report import cases as cases_module
 from roughexpert.publish.report.overview import dots, influences
 from strategies import PUMP, frame, knowledge_bases_with_cases

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 import markup_kb
 import roughexpert as rx
-from roughexpert.knowledge.model import Bounds, Condition, Rule
-from roughexpert.knowledge.reading import loads
+from roughexpert.knowledge.base import loads
+from roughexpert.knowledge.rules import Bounds, Condition, Rule
 from strategies import PUMP, mined
 
 CASES = "vibration,oil_temp,phase,fault\n7.1,60,unstable,misalignment\n3.5,95,,bearing\n5.5,60,unstable,bearing\n"

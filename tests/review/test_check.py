@@ -7,11 +7,13 @@ from dataclasses import replace
 import pytest
 
 import roughexpert as rx
-from roughexpert.knowledge.model import Attribute, Condition, KnowledgeBase, Outcome, Rule
-from roughexpert.knowledge.reading import loads
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import loads
+from roughexpert.knowledge.decisions import Outcome
+from roughexpert.knowledge.rules import Condition, Rule
 from roughexpert.plugin.conformance import pumps
 from roughexpert.review import boxes
-from strategies import PUMP, mined
+from strategies import PUMP, knowledge_base, mined
 
 HEAD = """\
 format: 1
@@ -124,7 +126,7 @@ def pigeons(count):
     attributes = {name: Attribute(name, "category", holes) for name in names} | {
         "d": Attribute("d", "category", ("x",))
     }
-    return KnowledgeBase(
+    return knowledge_base(
         "d", attributes, [mined(Rule(f"R{r}", test, "d", "x")) for r, test in enumerate(tests)], "vote"
     )
 
@@ -142,7 +144,7 @@ def test_a_decision_that_needs_every_rule_to_win(base, reachable):
     attributes = {name: Attribute(name, "boolean", (False, True)) for name in names}
     attributes["d"] = Attribute("d", "category", ("usual", "rare"))
     rules = [mined(Rule(name, (Condition(name, (True,)),), "d", "rare", weight=0.1)) for name in names]
-    kb = KnowledgeBase("d", attributes, rules, "score", outcomes={"usual": Outcome(base=base)})
+    kb = knowledge_base("d", attributes, rules, "score", outcomes={"usual": Outcome(base=base)})
     assert [finding.kind for finding in rx.check(kb).findings] == ["unreachable"] * (not reachable) + ["gap"]
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import oracle
 import roughexpert as rx
 import strategies
-from roughexpert.review import search
+from roughexpert.review import case_finder
 
 BETWEEN = [(low + high) / 2 for low, high in itertools.pairwise(strategies.BOUNDS)]
 
@@ -63,7 +63,7 @@ class Enumeration:
         return sorted((rule for rule in self.rules if rule.attribute == name), key=self.rank)
 
     def scored(self, name):
-        based = name == self.kb.decision and any(outcome.base for outcome in self.kb.outcomes.values())
+        based = name == self.kb.decision and any(outcome.base for outcome in self.kb.target().outcomes.values())
         return self.kb.resolve == "score" and (based or any(rule.weight is not None for rule in self.own(name)))
 
     def alone(self, rule):
@@ -159,7 +159,7 @@ def confirm(finding, engine, every):
         return
     rule, *others = [next(rule for rule in every.rules if rule.id == name) for name in finding.rules]
     assert rule in fired[rule.attribute]
-    shown = next(step.fired for step in diagnosis.steps if step.attribute == rule.attribute)
+    shown = next(step.fired for step in diagnosis.steps if step.stage.name == rule.attribute)
     assert rule in shown or any(other.layer for other in every.rules)
     if finding.kind == "contradiction":
         assert shown[0] == others[0]
@@ -171,12 +171,12 @@ def confirm(finding, engine, every):
         assert set(others) <= set(fired[rule.attribute])
 
 
-@pytest.mark.parametrize("hints", [search.MOST_HINTS, 0], ids=["as shipped", "solver alone"])
+@pytest.mark.parametrize("hints", [case_finder.MOST_HINTS, 0], ids=["as shipped", "solver alone"])
 @settings(max_examples=120, phases=[Phase.generate])  # shrinking an enumeration takes minutes
 @given(kb=edited_bases())
 def test_findings_equal_an_enumeration(hints, kb):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(search, "MOST_HINTS", hints)
+        patch.setattr(case_finder, "MOST_HINTS", hints)
         findings = rx.check(kb, every=True).findings
     every = Enumeration(kb)
     found = [(finding.kind, subject(finding), finding.severity) for finding in findings]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import oracle
 import roughexpert as rx
 import strategies
-from roughexpert.knowledge.reading import loads
+from roughexpert.knowledge.base import loads
 from strategies import PUMP
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roughexpert.knowledge.model import Attribute
+from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.scale import Scale
 from roughexpert.runtime.errors import InputError
 from roughexpert.tables.cases import Drawn, Roles, prepare

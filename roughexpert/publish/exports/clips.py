@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterator
 from importlib.resources import files
 
-from roughexpert.knowledge.model import Attribute, Condition, KnowledgeBase, Rule
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.rules import Condition, Rule
 from roughexpert.knowledge.scale import Scale
 from roughexpert.knowledge.values import Value, text
 from roughexpert.plugin import Exporter
-from roughexpert.publish.exports.steps import OPERATORS, Step, spellings, steps, tested, without_nul
+from roughexpert.publish.exports.plan import OPERATORS, Settlement, spellings, steps, tested, without_nul
 
 
 class Clips(Exporter):
@@ -61,8 +63,8 @@ def _reading(attribute: Attribute) -> Iterator[str]:
         yield from (_fact("spelling", attribute, exact=exact, text=key, value=value) for key, value in meanings.items())
 
 
-def _concluding(step: Step, kb: KnowledgeBase) -> Iterator[str]:
-    calibration = vars(kb.calibration) if step.costly else {}
+def _concluding(step: Settlement, kb: KnowledgeBase) -> Iterator[str]:
+    calibration = vars(kb.target().calibration) if step.costly else {}
     yield _fact(
         "conclusion", step.attribute, otherwise=step.otherwise, voting=step.voting, costly=step.costly, **calibration
     )
@@ -70,7 +72,7 @@ def _concluding(step: Step, kb: KnowledgeBase) -> Iterator[str]:
         yield _fact("candidate", step.attribute, rank=rank, **candidate._asdict())
 
 
-def _effects(step: Step) -> Iterator[tuple[Rule, str]]:
+def _effects(step: Settlement) -> Iterator[tuple[Rule, str]]:
     for rank, (rule, value) in enumerate(step.ranked, 1):
         yield rule, _fact("fired", step.attribute, value=value, rule=rule.id, rank=rank)
     for rule, amount, cases in step.ballots:

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from roughexpert.knowledge import wording
-from roughexpert.knowledge.model import KnowledgeBase, Rule
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.decisions import Decision
+from roughexpert.knowledge.listing import otherwise, resolution
+from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
 from roughexpert.plugin import Exporter
 from roughexpert.runtime.messages import printable
@@ -20,10 +23,11 @@ class Markdown(Exporter):
     name = "markdown"
 
     def export(self, kb: KnowledgeBase, options: object) -> str:
-        summary = f"{wording.count(len(kb.rules), 'rule')}. {wording.resolution(kb)} {wording.otherwise(kb)}"
-        lines = [f"# Rules for {_escaped(kb.decision)}", "", _escaped(summary)]
+        decision = kb.target()
+        summary = f"{wording.count(len(kb.rules), 'rule')}. {resolution(kb, decision)} {otherwise(decision)}"
+        lines = [f"# Rules for {_escaped(decision.name)}", "", _escaped(summary)]
         lines += ["", *_table([_rule_row(rule) for rule in kb.rules])] if kb.rules else []
-        lines += ["", "## Decisions", "", *_table(list(_decision_rows(kb)))]
+        lines += ["", "## Decisions", "", *_table(list(_decision_rows(decision)))]
         return "\n".join(lines) + "\n"
 
 
@@ -36,7 +40,7 @@ def _rule_row(rule: Rule) -> dict[str, str]:
     return {
         "Rule": rule.id,
         "Layer": str(rule.layer or ""),
-        "If": wording.premise(rule) or "always",
+        "If": rule.premise or "always",
         "Then": f"{rule.attribute} is {text(rule.decision)}",
         "Weight": "" if rule.weight is None else f"{rule.weight:+g}",
         "Support": "" if rule.support is None else wording.count(rule.support),
@@ -46,15 +50,14 @@ def _rule_row(rule: Rule) -> dict[str, str]:
     }
 
 
-def _decision_rows(kb: KnowledgeBase) -> Iterator[dict[str, str]]:
-    costly = any(outcome.cost != 1 for outcome in kb.outcomes.values())
-    for label in kb.classes:
-        outcome = kb.outcome(label)
+def _decision_rows(decision: Decision) -> Iterator[dict[str, str]]:
+    for label in decision.classes:
+        outcome = decision.outcome(label)
         yield {
             "Decision": text(label),
             "Training cases": "" if outcome.cases is None else wording.count(outcome.cases),
-            "Base score": f"{outcome.base:+g}" if kb.resolve == "score" else "",
-            "Cost of missing": f"{outcome.cost:g}" if costly else "",
+            "Base score": f"{outcome.base:+g}" if decision.scheme.weighted else "",
+            "Cost of missing": f"{outcome.cost:g}" if decision.has_costs else "",
             "Advice": outcome.advice or "",
         }
 

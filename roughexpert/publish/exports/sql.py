@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from roughexpert.knowledge.model import Attribute, KnowledgeBase, Rule
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.rules import Rule
 from roughexpert.plugin import Exporter, InputError, option
+from roughexpert.publish.exports.plan import DECIMALS, Ballot, Settlement, steps, tested, without_nul
 from roughexpert.publish.exports.sql_terms import cell, literal, premise, quoted, total
-from roughexpert.publish.exports.steps import DECIMALS, Ballot, Step, steps, tested, without_nul
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def _lines(lines: Iterable[str], indent: int, separator: str = "") -> str:
 class _Query:
     """The work is done in a subquery for each row, so that the result has only the table's columns and the new one."""
 
-    def __init__(self, kb: KnowledgeBase, plan: list[Step], attributes: list[Attribute]) -> None:
+    def __init__(self, kb: KnowledgeBase, plan: list[Settlement], attributes: list[Attribute]) -> None:
         self._kb, self._plan, self._attributes = kb, plan, attributes
         self._taken = {name.lower() for name in kb.attributes}
         self._position, self._label = self._own("position"), self._own("label")
@@ -85,7 +87,7 @@ class _Query:
             lines.append(f"NATURAL LEFT JOIN (SELECT {blanks} WHERE FALSE) AS absent")
         return "\n".join([*lines, "ORDER BY row_number() OVER ()\n"])
 
-    def _classes(self, step: Step, n: int) -> str:
+    def _classes(self, step: Settlement, n: int) -> str:
         figures = ("prior", "cost") if step.costly else ()
         names = [self._position, self._label, *map(self._own, figures)]
         rows = [
@@ -97,7 +99,7 @@ class _Query:
     def _when(self, rule: Rule, then: str, end: str = "") -> str:
         return f"WHEN {premise(rule, self._kb)} THEN {then}{end} /* {_comment(rule.id)} */"
 
-    def _value(self, step: Step, n: int, given: str | None) -> str:
+    def _value(self, step: Settlement, n: int, given: str | None) -> str:
         """The first that is not null of: the given value, a rule that decides alone, the tally, and the default."""
         otherwise = literal(step.otherwise, step.attribute)
         whens = [self._when(rule, literal(value, step.attribute)) for rule, value in step.ranked]
@@ -113,7 +115,7 @@ class _Query:
     def _terms(self, ballots: list[Ballot], figure: str) -> list[str]:
         return [f"CASE {self._when(item.rule, literal(getattr(item, figure)), ' ELSE 0 END')}" for item in ballots]
 
-    def _tally(self, step: Step, n: int) -> str:
+    def _tally(self, step: Settlement, n: int) -> str:
         position, label, score = self._position, self._label, self._own("score")
         ballots: dict[object, list[Ballot]] = {item.value: [] for item in step.candidates}
         for ballot in step.ballots:
@@ -129,7 +131,7 @@ class _Query:
             return self._cheapest(step, scores, score, order)
         return f"(SELECT {label} FROM {scores}{f' WHERE {score} > 0' * step.voting} ORDER BY {order} LIMIT 1)"
 
-    def _cheapest(self, step: Step, scores: str, score: str, order: str) -> str:
+    def _cheapest(self, step: Settlement, scores: str, score: str, order: str) -> str:
         """The leader of the vote gets Laplace's estimate, the others share the rest, and the costliest to miss wins."""
         prior, cost, leads, rest, votes, pooled, largest, chance = map(
             self._own, ("prior", "cost", "leads", "rest", "votes", "pooled", "largest", "chance")
@@ -143,7 +145,7 @@ class _Query:
             f"CASE{_lines(sizes, 4)}\n      END AS {largest}",
         ]
         estimate = f"({votes} / nullif({pooled}, 0) * {largest} + 1) / ({largest} + 2)"
-        slope, shift = self._kb.calibration.slope, self._kb.calibration.shift
+        slope, shift = self._kb.target().calibration.slope, self._kb.target().calibration.shift
         if (slope, shift) != (1, 0):
             estimate = f"1 / (1 + exp({literal(slope)} * ln(1 / ({estimate}) - 1) - ({literal(shift)})))"
         counted = f"SELECT *,{_lines(columns, 3, ',')}\n    FROM {scores}"

@@ -3,10 +3,12 @@
 import math
 from fractions import Fraction
 
-from roughexpert.knowledge.model import Attribute, Condition, KnowledgeBase, Rule
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.rules import Condition, Rule
 from roughexpert.knowledge.scale import Scale
 from roughexpert.knowledge.values import Value, text
-from roughexpert.publish.exports.steps import OPERATORS, spellings
+from roughexpert.publish.exports.plan import OPERATORS, spellings
 
 WIDEST = 40  # terms in one chain of operators; both databases limit an expression's depth to 1,000
 

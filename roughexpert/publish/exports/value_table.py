@@ -4,7 +4,8 @@ import csv
 import io
 from collections.abc import Iterable
 
-from roughexpert.knowledge.model import Condition, KnowledgeBase
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.rules import Condition
 from roughexpert.knowledge.values import text
 from roughexpert.plugin import Exporter
 from roughexpert.tables.writing import defused
@@ -19,7 +20,7 @@ class ValueTable(Exporter):
     name = "csv"
 
     def export(self, kb: KnowledgeBase, options: object) -> str:
-        concluded = list(dict.fromkeys([kb.decision, *(rule.attribute for rule in kb.rules)]))
+        concluded = list(dict.fromkeys([*(item.name for item in kb.decisions), *(rule.attribute for rule in kb.rules)]))
         tested = {test.attribute for rule in kb.rules for test in rule.conditions}
         attributes = [name for name in kb.attributes if name in tested or name not in concluded]
         extras = [name for name in FIGURES if any(getattr(rule, name) is not None for rule in kb.rules)]
@@ -56,5 +57,5 @@ class ValueTable(Exporter):
 
 def _cell(condition: Condition) -> str:
     """The condition in words. One that would read as "any", or as an empty cell when it means a value, is quoted."""
-    words = str(condition).removeprefix(f"{condition.attribute} is ")
+    words = condition.predicate
     return f'"{words}"' if condition.values and words in (ANY, "missing") else words

@@ -10,19 +10,20 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from roughexpert.evaluation.held_out import Evaluation, evaluate
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.program import Stage
-from roughexpert.inference.scoring import rules_of
-from roughexpert.knowledge.model import KnowledgeBase
+from roughexpert.inference.screen import members
+from roughexpert.inference.tables import rules_of
+from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.scale import MISSING
 from roughexpert.knowledge.values import is_missing, text
-from roughexpert.mining.chunks import map_chunks
-from roughexpert.mining.labels import truths_in
-from roughexpert.review.evaluation import Evaluation, evaluate
-from roughexpert.rough.bitsets import blocks
 from roughexpert.runtime.files import PathLike
 from roughexpert.runtime.kernels import Ints
 from roughexpert.runtime.messages import muted
+from roughexpert.scorecard.matching import blocks
+from roughexpert.tables.chunks import map_chunks
+from roughexpert.tables.labels import truths_in
 from roughexpert.tables.reading import Format
 
 LISTED = 100_000  # for all rules together, so that the file stays small enough to send
@@ -78,7 +79,7 @@ def _examples(engine: Engine, chunks: Iterable[pd.DataFrame], target: str, blank
         for r, first, right, wrong in _matches(stage, codes, truth):
             for lists, matching in ((found.right, right), (found.wrong, wrong)):
                 listed = lists.setdefault(stage.rules[r].id, [])
-                for row in islice(_rows(matching, first), most - len(listed)):
+                for row in (first + i for i in islice(members(matching), most - len(listed))):
                     listed.append(passed + int(kept[row]) + 1)
                     cells = found.cells.setdefault(listed[-1], {program.target: text(classes[truth[row]])})
                     for a in [a for a, _ in stage.terms[r] if a not in cells]:
@@ -94,24 +95,18 @@ def _matches(stage: Stage, codes: Ints, truth: Ints) -> Iterator[tuple[int, int,
 
     As in its statistics, a layered rule has only the rows that no earlier layer matches.
     """
-    book = stage.book
+    figures = stage.figures
     for block, bits in blocks(codes, rules_of(stage)):
         of_class = [_as_int(np.packbits(truth[block] == k, bitorder="little")) for k in range(len(stage.classes))]
         taken = matched = 0
-        for r, k in enumerate(book.decision):
-            if book.layered and book.layer[r] != book.layer[r - 1]:
+        for r, k in enumerate(figures.decision):
+            if figures.layered and figures.layer[r] != figures.layer[r - 1]:
                 taken = matched
             rows = _as_int(bits[r]) & ~taken
-            matched |= rows if r >= book.overriding else 0
+            matched |= rows if r >= figures.overriding else 0
             if rows:
                 yield r, block.start, rows & of_class[k], rows & ~of_class[k]
 
 
 def _as_int(bits: NDArray[Any]) -> int:
     return int.from_bytes(bits.tobytes(), "little")
-
-
-def _rows(bits: int, first: int) -> Iterator[int]:
-    while bits:
-        yield first + (bits & -bits).bit_length() - 1
-        bits &= bits - 1

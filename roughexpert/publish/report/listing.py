@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.display import remarks
-from roughexpert.knowledge.model import KnowledgeBase
 from roughexpert.knowledge.values import text
 
 if TYPE_CHECKING:
+    from roughexpert.evaluation.held_out import Evaluation
     from roughexpert.publish.report.cases import Examples
-    from roughexpert.review.evaluation import Evaluation
 
 
 def listing(kb: KnowledgeBase, evaluation: Evaluation | None, examples: Examples | None) -> dict[str, Any]:
@@ -21,7 +21,7 @@ def listing(kb: KnowledgeBase, evaluation: Evaluation | None, examples: Examples
     fields = ["id", "tests", "then", "remarks", "enabled", "layer", "weight", "support", "confidence", "coverage"]
     rows: list[list[object]] = []
     for rule, remark in zip(kb.rules, remarks(kb.rules), strict=True):
-        worded = [(position[item.attribute], str(item).removeprefix(item.attribute)) for item in rule.conditions]
+        worded = [(position[item.attribute], f" is {item.predicate}") for item in rule.conditions]
         tests = [conditions.setdefault(condition, len(conditions)) for condition in worded]
         then = conclusions.setdefault((rule.attribute, rule.decision), len(conclusions))
         rows.append([rule.id, tests, then, remark, *(getattr(rule, name) for name in fields[4:])])

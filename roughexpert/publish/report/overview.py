@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.chains import chain_order
-from roughexpert.knowledge.model import KnowledgeBase, Rule
+from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import Value
 
 GRIDS = (100, 50, 25, 12, 6)  # rules of one decision that fall in the same square of the plot share a dot
@@ -44,11 +45,11 @@ def influences(kb: KnowledgeBase) -> list[Influence]:
         if rule.enabled and rule.conditions:
             concluding.setdefault(rule.attribute, []).append(rule)
     shares, tests = {kb.decision: 1.0}, Counter[str]()
-    for name in reversed(chain_order(kb.rules, kb.decision)):
+    for name in reversed(chain_order(kb.rules, [kb.decision])):
         if name not in shares or not (rules := concluding.get(name)):
             continue
         evidence = _filled([rule.support for rule in rules])
-        if kb.resolve == "score":
+        if kb.settling(name).scheme.weighted:
             weights = _filled([rule.weight for rule in rules])
             evidence = [support * weight for support, weight in zip(evidence, weights, strict=True)]
         scale = shares.pop(name) / (sum(evidence) or 1)

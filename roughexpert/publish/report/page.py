@@ -14,8 +14,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from roughexpert.knowledge import display, wording
-from roughexpert.knowledge.model import KnowledgeBase
-from roughexpert.knowledge.reading import load
+from roughexpert.knowledge.base import KnowledgeBase, loaded
+from roughexpert.knowledge.listing import otherwise, resolution
 from roughexpert.knowledge.values import text
 from roughexpert.publish.report.listing import listing
 from roughexpert.publish.report.overview import dots, influences
@@ -46,12 +46,13 @@ def report(
     how to read that table, as in `evaluate`.
     """
     refuse_overwrite(output, kb, table)
-    knowledge = kb if isinstance(kb, KnowledgeBase) else load(kb)
+    knowledge = loaded(kb)
     evaluation = examples = None
     if table is not None:
         from roughexpert.publish.report.cases import trial  # only a table calls for pandas and Numba
 
         evaluation, examples = trial(knowledge, table, target, weight, blank_decision, format)
+    decision = knowledge.target()
     deciding = [rule for rule in knowledge.rules if rule.enabled and rule.attribute == knowledge.decision]
     style, script = _joined("base.css", "report.css"), _joined("base.js", "report.js")
     html = (
@@ -59,12 +60,13 @@ def report(
         .get_template("report.html")
         .render(
             kb=knowledge,
+            decision=decision,
             title=title or f"Diagnosis of {knowledge.decision}",
             source=_file_name(kb),
             table=_file_name(table),
-            resolution=f"{wording.resolution(knowledge)} {wording.otherwise(knowledge)}",
+            resolution=f"{resolution(knowledge, decision)} {otherwise(decision)}",
             position={label: k for k, label in enumerate(knowledge.classes)},
-            outcomes=[knowledge.outcome(label) for label in knowledge.classes],
+            outcomes=[decision.outcome(label) for label in knowledge.classes],
             rule_counts=Counter(rule.decision for rule in deciding),
             influences=influences(knowledge),
             dots=dots(deciding),

@@ -7,7 +7,7 @@ from importlib.resources import files
 from fastapi import FastAPI, Response
 from pydantic_core import to_json
 from starlette.routing import Route
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp
 
 from roughexpert.publish.server import MAX_BYTES, replies
 from roughexpert.publish.server.editions import Edition, Shelf
@@ -61,13 +61,7 @@ def create_app(path: PathLike, *, hosts: Collection[str] | None = (), max_bytes:
     for route, (name, media_type) in PAGE_FILES.items():
         app.add_api_route(route, _page_file(name, media_type))
     app.add_middleware(Confined)
-
-    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
-        """A short cut to the JSON routes: FastAPI's middleware and routing take about as long as a diagnosis."""
-        endpoint = posts.get(scope["path"]) if scope.get("method") == "POST" else None
-        await (endpoint or app)(scope, receive, send)
-
-    return Guard(dispatch, hosts)
+    return Guard(app, hosts)
 
 
 def _page_file(name: str, media_type: str) -> Callable[[], Response]:

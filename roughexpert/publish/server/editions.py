@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
+from roughexpert.inference.consultation.interview import Consultation
 from roughexpert.inference.engine import Engine
-from roughexpert.knowledge.reading import loads, read_source
+from roughexpert.knowledge.base import loads
 from roughexpert.knowledge.wording import count
-from roughexpert.publish.consultation.interview import Consultation
+from roughexpert.knowledge.yaml.reading import read_source
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
 from roughexpert.runtime.messages import LOG, note

@@ -1,10 +1,8 @@
 """From a request with a JSON body to a JSON reply.
 
-The engine checks a case itself, so these routes are plain ASGI and skip FastAPI's own validation, which would cost
-more than the diagnosis.
+The attributes come from a file that can change, so the engine checks a case, and no declared model does.
 """
 
-import asyncio
 from codecs import BOM_UTF8
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -48,7 +46,6 @@ class Endpoint:
             status = 200
             if len(body) < self.inline:
                 content = self._answer(edition, body, query)
-                await asyncio.sleep(0)  # waiting cases are diagnosed faster in a row than between writes to sockets
             else:
                 content = await run_in_threadpool(self._answer, edition, body, query)
         except InputError as error:
@@ -56,7 +53,6 @@ class Endpoint:
         headers = [
             (b"content-type", b"application/json"),
             (b"content-length", b"%d" % len(content)),
-            (b"x-content-type-options", b"nosniff"),
             (b"roughexpert-version", edition.version.encode()),
         ]
         if self.shelf.problem:

@@ -3,8 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from roughexpert.knowledge import wording
-from roughexpert.knowledge.model import Rule
+from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
 from roughexpert.publish.server.editions import Edition, Shelf
 from roughexpert.runtime.errors import InputError
@@ -79,7 +78,7 @@ def health(shelf: Shelf, edition: Edition) -> dict[str, Any]:
 
 
 def _reason(rule: Rule) -> dict[str, Any]:
-    return {"id": rule.id, "text": str(rule), "figures": wording.figures(rule), "note": rule.note}
+    return {"id": rule.id, "text": str(rule), "figures": rule.figures, "note": rule.note}
 
 
 def _fields(edition: Edition, case: object) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from typing import Any, get_args
 
 from roughexpert.inference.diagnosis import Status
-from roughexpert.knowledge.model import Attribute, Kind
+from roughexpert.knowledge.attributes import Attribute, Kind
 from roughexpert.knowledge.values import text
 from roughexpert.publish.server.editions import Edition
 from roughexpert.publish.server.replies import MAX_BATCH

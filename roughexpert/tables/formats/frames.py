@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from roughexpert.knowledge.model import Attribute
+from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.scale import Scale
 from roughexpert.knowledge.values import BLANKS, case_key
 from roughexpert.tables.formats.grid import Grid

@@ -17,8 +17,8 @@ from roughexpert.plugin import MISSING
 from roughexpert.rough import branches, hitting_sets
 from roughexpert.runtime.workers import EXECUTOR
 from roughexpert_cerfac import consistent, inconsistent
-from roughexpert_cerfac.algorithm import value_reducts
 from roughexpert_cerfac.options import Options
+from roughexpert_cerfac.published import value_reducts
 
 FILTERS = st.fixed_dictionaries(
     {},

@@ -14,7 +14,7 @@ from roughexpert.tables.discretizers import MinimumDescriptionLength
 from roughexpert.tables.encoding import Cutting, encode
 from roughexpert_cerfac import growth
 from roughexpert_cerfac.options import Options
-from roughexpert_cerfac.tolerant import tolerant_rules
+from roughexpert_cerfac.variant import tolerant_rules
 
 
 def pumps(rows, seed=0, noise=0.1, spare=4):

@@ -5,19 +5,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roughexpert_compact.conditions import HALF, Gauge, best_range, best_set
+from roughexpert_compact.conditions import HALF, GainScale, best_range, best_set
 
-GAUGE, EXTRA = Gauge(0.1, 1000.0, 3.0), 0.07
+GAUGE, EXTRA = GainScale(0.1, 1000.0, 3.0), 0.07
 histograms = st.lists(st.just((0, 0)) | st.tuples(st.integers(-90, 90), st.integers(1, 60)), min_size=2, max_size=30)
 
 
 def packed(bins):
-    return np.array([(slope << HALF) + curvature for slope, curvature in bins])
+    return np.array([(gradient << HALF) + hessian for gradient, hessian in bins])
 
 
 def gain(bins, codes):
-    slope, curvature = (0.1 * sum(bins[code][part] for code in codes) for part in (0, 1))
-    return slope * abs(slope) / (2 * (curvature * (1 - curvature / 1000) + 3 + abs(slope) / 3))
+    gradient, hessian = (0.1 * sum(bins[code][part] for code in codes) for part in (0, 1))
+    return gradient * abs(gradient) / (2 * (hessian * (1 - hessian / 1000) + 3 + abs(gradient) / 3))
 
 
 @given(histograms)

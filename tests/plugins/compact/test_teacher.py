@@ -6,7 +6,7 @@ from coded_tables import coded, pumps
 from roughexpert.plugin import evidence
 from roughexpert_compact.discriminant import discriminant
 from roughexpert_compact.forest import two_forests
-from roughexpert_compact.teacher import FULL, _trust, teach
+from roughexpert_compact.teacher import FULL, _trust, distil
 
 
 def opinions(table, codes):
@@ -22,16 +22,16 @@ def numbers(rows, columns, label):
 
 def test_a_lesson_is_the_real_rows_and_then_possible_ones_with_shares_of_a_case():
     table = coded(pumps(300))
-    lesson = teach(table, np.random.default_rng(0))
-    assert (lesson.codes[:, :300] == table.codes).all()
-    assert (lesson.target[:, :300] == evidence(table)).all()
-    assert lesson.target.sum(axis=0) == pytest.approx(np.ones(FULL), abs=1e-3)
-    assert [set(codes) for codes in lesson.codes] == [set(codes) for codes in table.codes]
+    data = distil(table, np.random.default_rng(0))
+    assert (data.codes[:, :300] == table.codes).all()
+    assert (data.target[:, :300] == evidence(table)).all()
+    assert data.target.sum(axis=0) == pytest.approx(np.ones(FULL), abs=1e-3)
+    assert [set(codes) for codes in data.codes] == [set(codes) for codes in table.codes]
 
 
 def test_a_large_table_needs_no_teacher():
     table = coded(pumps(FULL))
-    assert teach(table, np.random.default_rng(0)).codes.shape == table.codes.shape
+    assert distil(table, np.random.default_rng(0)).codes.shape == table.codes.shape
 
 
 def test_teachers_judge_a_real_row_without_having_seen_it():

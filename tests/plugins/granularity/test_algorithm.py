@@ -11,7 +11,7 @@ from sklearn.datasets import load_wine
 import roughexpert as rx
 from granularity_oracle import coded, frames
 from roughexpert.plugin import Brief, greedy_reduct, whole_weights
-from roughexpert_granularity import shortening
+from roughexpert_granularity import published
 from roughexpert_granularity.algorithm import Granularity, Options
 
 EXACT = Brief(exact=True)
@@ -62,8 +62,8 @@ def test_exact_rules_follow_the_definition(frame):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_exact_rules_with_rare_values_and_in_many_turns(seed, monkeypatch):
-    monkeypatch.setattr(shortening, "TURN", 500)
-    monkeypatch.setattr(shortening, "BRANCH_RULES", 70)
+    monkeypatch.setattr(published, "TURN", 500)
+    monkeypatch.setattr(published, "BRANCH_RULES", 70)
     rng = np.random.default_rng(seed)
     sizes = rng.permutation([2, 3, 90, 100])
     frame = pd.DataFrame({f"a{a}": (size * rng.random(300) ** 3).astype(int) for a, size in enumerate(sizes)})

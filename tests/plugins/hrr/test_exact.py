@@ -11,7 +11,8 @@ from granularity_oracle import coded, frames
 from roughexpert.plugin import Brief, BudgetError
 from roughexpert_hrr.algorithm import HierarchicalReduction, Options
 from roughexpert_hrr.clustering import clustering_constraints
-from roughexpert_hrr.extraction import PureValues, extract
+from roughexpert_hrr.extraction import extract
+from roughexpert_hrr.published import PureValues
 from roughexpert_hrr.reduction import reduce_rules
 
 

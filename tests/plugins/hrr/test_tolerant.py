@@ -14,7 +14,7 @@ from roughexpert_hrr.growing import Grower, _best_run, _best_set
 from roughexpert_hrr.hierarchy import rule_set
 from roughexpert_hrr.pruning import WORTH, Pruned, prune
 from roughexpert_hrr.reduction import reduce_rules
-from roughexpert_hrr.tolerance import NearlyPure, in_layers
+from roughexpert_hrr.variant import NearlyPure, in_layers
 
 SCORES = st.lists(st.sampled_from([-3.0, -1.0, -0.1, 0.1, 1.0, 2.5]), min_size=3, max_size=7).map(np.array)
 

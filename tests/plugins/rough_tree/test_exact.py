@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 import roughexpert as rx
 from granularity_oracle import coded, frames
 from roughexpert.plugin import Brief, BudgetError, InputError
-from roughexpert_rough_tree.algorithm import Options, RoughTree
+from roughexpert_rough_tree.algorithm import RoughTree
 from roughexpert_rough_tree.dynamic import dynamic_reducts, subtables
-from roughexpert_rough_tree.growth import Limits, Nursery
+from roughexpert_rough_tree.growth import Limits, TreeGrower
+from roughexpert_rough_tree.options import Options
 from roughexpert_rough_tree.sampling import first_sample, until_stable
 from roughexpert_rough_tree.tree import lines
 
@@ -37,7 +38,7 @@ def named(reducts):
 
 
 def printed(sample, levels):
-    return list(lines(TABLE, Nursery(TABLE, sample.inside, PUBLISHED).whole(levels)))
+    return list(lines(TABLE, TreeGrower(TABLE, sample.inside, PUBLISHED).whole(levels)))
 
 
 def test_the_first_published_sample_has_no_stable_tree():

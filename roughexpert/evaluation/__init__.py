@@ -1,0 +1,1 @@
+"""How well rules do on cases that they were not mined on."""

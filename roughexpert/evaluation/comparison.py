@@ -1,0 +1,98 @@
+"""Cross-validating algorithms on the same folds of one table."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from statistics import fmean, median
+from typing import Any
+
+import pandas as pd
+
+from roughexpert.evaluation.cross_validation import FOLDS, Trial, pooled, trial
+from roughexpert.mining.algorithm import form_of, options_for
+from roughexpert.mining.folds import Study
+from roughexpert.mining.pipeline import study_of
+from roughexpert.mining.settings import Settings
+from roughexpert.plugin.options import declared
+from roughexpert.plugin.registry import registry
+from roughexpert.runtime.errors import BudgetError, InputError, PluginError, suggestion
+from roughexpert.runtime.files import PathLike
+from roughexpert.runtime.kernels import Flags
+from roughexpert.runtime.workers import spread
+from roughexpert.tables.reading import Format
+
+COLUMNS = ["accuracy", "balanced_accuracy", "brier", "rules", "conditions", "seconds", "error"]
+
+
+def compare(
+    cases: pd.DataFrame | PathLike,
+    target: str | None = None,
+    *,
+    algorithms: Sequence[str] | None = None,
+    folds: int = FOLDS,
+    format: Format | None = None,
+    **options: Any,
+) -> pd.DataFrame:
+    """One row for each algorithm, by default every installed one, the most accurate first.
+
+    `options` are those of `mine`; one that is an algorithm's own goes to those that declare it. Sizes are means over
+    the folds and `seconds` is the median time to mine one. `attrs["split"]` says how the cases were split, and
+    `attrs["forms"]` whether each published algorithm ran as published or as our variant.
+    """
+    if not isinstance(folds, int) or not 2 <= folds <= 1000:
+        raise InputError(f"folds takes a whole number from 2 to 1,000, not {folds!r}.")
+    names = [algorithms] if isinstance(algorithms, str) else list(algorithms or registry().algorithms)
+    contenders = _contenders(Settings.of(target=target, **options), names)
+    study = study_of(cases, contenders[0], format)
+    if not (splits := study.folds(folds)):
+        raise InputError("There are too few cases to cross-validate.")
+    rows = {
+        settings.algorithm: _row(spread(f"Cross-validating {settings.algorithm}", _attempt, (study, settings), splits))
+        for settings in contenders
+    }
+    table = pd.DataFrame.from_dict(rows, orient="index").reindex(columns=COLUMNS).rename_axis("algorithm")
+    table = table.sort_values("accuracy", ascending=False, kind="stable")
+    table.attrs["forms"] = {settings.algorithm: form_of(settings) for settings in contenders}
+    table.attrs.update(split=study.split_in_words(len(splits)), target=study.cases.target.name, rows=len(study))
+    return table
+
+
+def _contenders(settings: Settings, names: Sequence[str]) -> list[Settings]:
+    plugins = [registry().algorithm(name) for name in names]
+    known = [{item.name for item in declared(plugin.options)} for plugin in plugins]
+    for name in settings.options:
+        if not any(name in own for own in known):
+            raise InputError(
+                f"No algorithm here has the option {name!r}. {suggestion(name, sorted(set().union(*known)))}"
+            )
+    contenders = [
+        replace(settings, algorithm=plugin.name, options={k: v for k, v in settings.options.items() if k in own})
+        for plugin, own in zip(plugins, known, strict=True)
+    ]
+    for contender in contenders:
+        options_for(contender)
+    return contenders
+
+
+def _attempt(study: Study, settings: Settings, fold: tuple[Flags, Flags]) -> Trial | str:
+    """One algorithm's failure is its result, and does not stop the others."""
+    try:
+        return trial(replace(study, settings=settings), fold)
+    except (BudgetError, PluginError) as error:
+        return str(error)
+
+
+def _row(results: Iterable[Trial | str]) -> dict[str, object]:
+    trials = []
+    for result in results:
+        if isinstance(result, str):
+            return {"error": result}
+        trials.append(result)
+    tally = pooled(trials)
+    return {
+        "accuracy": tally.accuracy,
+        "balanced_accuracy": tally.balanced_accuracy,
+        "brier": tally.brier,
+        "rules": fmean(item.rules for item in trials),
+        "conditions": fmean(item.conditions for item in trials),
+        "seconds": median(item.seconds for item in trials),
+    }

@@ -1,0 +1,54 @@
+"""How well an algorithm does on cases that it has not seen."""
+
+import operator
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+from roughexpert.evaluation.metrics import Metrics
+from roughexpert.mining.folds import Study
+from roughexpert.mining.learning import fold_knowledge, verdicts_on
+from roughexpert.runtime.kernels import Flags
+from roughexpert.runtime.messages import progress
+
+FOLDS = 5
+MANY_CLASSES = 10  # each needs its own rules, so with more the estimate after `mine` makes do with three folds
+ENOUGH = 4_000  # held-out cases, past which the estimate after `mine` tests one fold only
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One fold's result: the tally of its test cases, and the size and mining time of its knowledge base."""
+
+    tally: Metrics
+    rules: int
+    conditions: int
+    seconds: float
+
+
+def trial(study: Study, fold: tuple[Flags, Flags], calibrate: bool = True) -> Trial:
+    """Cuts, rules, selection and calibration are all fitted on the training part alone."""
+    training, test = study.take(fold[0]), study.take(fold[1]).cases
+    start = time.perf_counter()
+    kb = fold_knowledge(training, calibrate)
+    seconds = time.perf_counter() - start
+    tally = Metrics.of(kb.classes, test.decision, test.weight, verdicts_on(kb, test))
+    return Trial(tally, len(kb.rules), sum(len(rule.conditions) for rule in kb.rules), seconds)
+
+
+def pooled(trials: Sequence[Trial]) -> Metrics:
+    return reduce(operator.add, (item.tally for item in trials))
+
+
+def estimate(study: Study) -> tuple[Metrics, str] | None:
+    """The tally of held-out cases and the split in words, or None if the cases cannot be split."""
+    if not (folds := study.folds(FOLDS if len(study.cases.target.values) <= MANY_CLASSES else 3)):
+        return None
+    chosen = folds[-1:] if folds[-1][1].sum() >= ENOUGH else folds
+    calibrate = study.settings.balance or bool(study.settings.costs)  # else it changes no decision
+    trials = []
+    for done, fold in enumerate(chosen):
+        progress("Estimating accuracy", done, len(chosen))
+        trials.append(trial(study, fold, calibrate))
+    return pooled(trials), study.split_in_words(len(folds), len(chosen))

@@ -1,0 +1,123 @@
+"""Conditions and rules, and how they read."""
+
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from roughexpert.knowledge.values import Value, text
+from roughexpert.knowledge.wording import count, either, share
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """A range of numbers, with at most one lower and one upper bound."""
+
+    above: float | None = None
+    at_least: float | None = None
+    below: float | None = None
+    at_most: float | None = None
+
+    def items(self) -> list[tuple[str, float]]:
+        """The bounds that are set, the lower one first."""
+        return [(name, bound) for name, bound in vars(self).items() if bound is not None]
+
+    def __str__(self) -> str:
+        return " but ".join(f"{name.replace('_', ' ')} {text(bound)}" for name, bound in self.items())
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A test of one attribute. It holds for any of `values` or `bounds`, and for an empty cell if `missing`.
+
+    If `negated`, it holds for every cell that is not empty and not among `values`.
+    """
+
+    attribute: str
+    values: tuple[Value, ...] = ()
+    bounds: tuple[Bounds, ...] = ()
+    missing: bool = False
+    negated: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        """The same text for conditions that differ only in the order of their items."""
+        bounds = [" ".join(f"{name} {text(bound)}" for name, bound in item.items()) for item in self.bounds]
+        flags = "!" * self.negated + "?" * self.missing
+        return "\x1f".join([self.attribute, flags, *sorted(map(text, self.values)), "", *sorted(bounds)])
+
+    @property
+    def predicate(self) -> str:
+        """What follows "is" in the condition's sentence."""
+        choices = [*map(text, self.values), *map(str, self.bounds), *["missing"] * self.missing]
+        if not self.negated:
+            return either(choices)
+        return f"neither {either(choices, 'nor')}" if len(choices) > 1 else f"not {either(choices) or 'missing'}"
+
+    def __str__(self) -> str:
+        return f"{self.attribute} is {self.predicate}"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """If all `conditions` hold, then `attribute` is `decision`. A figure with no data behind it is None."""
+
+    id: str
+    conditions: tuple[Condition, ...]
+    attribute: str
+    decision: Value
+    support: float | None = None
+    confidence: float | None = None
+    coverage: float | None = None
+    weight: float | None = None
+    layer: int | None = None
+    fingerprint: str | None = None
+    note: str | None = None
+    enabled: bool = True
+
+    @cached_property
+    def hand_written(self) -> bool:
+        """True unless the rule was mined and its `if` and `then` are untouched since."""
+        return self.fingerprint != fingerprint(self.conditions, self.attribute, self.decision)
+
+    @property
+    def overrides(self) -> bool:
+        """True for a hand-written rule with no weight or layer. Such rules come before all others."""
+        return self.weight is None and self.layer is None and self.hand_written
+
+    @property
+    def premise(self) -> str:
+        return " and ".join(map(str, self.conditions))
+
+    @property
+    def figures(self) -> str:
+        """Those of its weight, support, confidence and coverage that it has."""
+        parts = [
+            self.weight is not None and f"weight {self.weight:+g}",
+            self.support is not None and f"support {count(self.support)}",
+            self.confidence is not None and f"confidence {share(self.confidence)}",
+            self.coverage is not None and f"coverage {share(self.coverage)}",
+            self.hand_written and "hand-written",
+            not self.enabled and "switched off",
+        ]
+        return ", ".join(part for part in parts if part)
+
+    @cached_property
+    def _sentence(self) -> str:
+        conclusion = f"{self.attribute} is {text(self.decision)}."
+        return f"If {self.premise}, then {conclusion}" if self.conditions else f"In every case, {conclusion}"
+
+    def __str__(self) -> str:
+        return self._sentence
+
+
+def fingerprint(conditions: Iterable[Condition], attribute: str, decision: Value) -> str:
+    """Eight hex digits that change with a rule's `if` and `then`, but not with the order of its conditions."""
+    parts = [*sorted([condition.key for condition in conditions]), attribute, text(decision)]
+    digest = zlib.crc32("\x1e".join(parts).encode(errors="replace"))
+    return f"{digest:08x}"
+
+
+def figure(value: float) -> float:
+    """A share or weight to the six significant digits that a knowledge base keeps."""
+    return float(f"{value:.6g}")

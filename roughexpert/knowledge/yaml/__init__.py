@@ -1,0 +1,1 @@
+"""The YAML file of a knowledge base: reading, writing, and editing in place."""

@@ -1,0 +1,169 @@
+"""From a YAML file to a model."""
+
+import codecs
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, cast, get_args
+
+from roughexpert.knowledge.attributes import Attribute, Kind
+from roughexpert.knowledge.chains import CircularRules, chain_order
+from roughexpert.knowledge.decisions import Calibration, Decision, Outcome
+from roughexpert.knowledge.limits import FORMAT, MAX_ATTRIBUTES, MAX_BYTES, MAX_RULES
+from roughexpert.knowledge.model import Model
+from roughexpert.knowledge.schemes import BEST, SCHEMES
+from roughexpert.knowledge.yaml import fields
+from roughexpert.knowledge.yaml.fields import Unfit
+from roughexpert.knowledge.yaml.parsing import Malformed, Place, line_of, parse
+from roughexpert.knowledge.yaml.rule_reading import LARGEST, RuleReader, typed
+from roughexpert.runtime.errors import InputError
+from roughexpert.runtime.files import PathLike
+
+TOP_KEYS = (
+    "format",
+    "decision",
+    "resolve",
+    "default",
+    "attributes",
+    "classes",
+    "calibration",
+    "rules",
+    "mined",
+    "findings",
+)
+ATTRIBUTE_KEYS = ("type", "values", "ordered", "range", "missing")
+CLASS_KEYS = ("cases", "unmatched", "base", "cost", "advice")
+
+
+def read_source(path: PathLike) -> str:
+    """The text of a knowledge base's file."""
+    too_large = InputError(f"{path}: a knowledge base is limited to {MAX_BYTES >> 20} MB. Is this the right file?")
+    try:
+        if (size := Path(path).stat().st_size) > MAX_BYTES:
+            raise too_large
+        with Path(path).open("rb") as stream:
+            raw = stream.read((size or MAX_BYTES) + 1)  # a pipe has no size
+        if len(raw) > MAX_BYTES:
+            raise too_large
+        return raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise InputError(f"{path}, line {line}: this is not UTF-8 text. Save the knowledge base as UTF-8.") from None
+
+
+def read_model(source: str, name: str) -> Model:
+    """The model in YAML text. Errors call it `name`."""
+    if source.count(" then: {") > MAX_RULES:  # the parser would say so too, but only after gigabytes
+        raise InputError(f"{name}: a knowledge base is limited to {MAX_RULES:,} rules. Remove some, or mine fewer.")
+    try:
+        with _collector_paused():
+            tree = parse(source)
+            return _model(tree)
+    except Malformed as error:
+        raise InputError(f"{name}, line {error.line}{f', rule {error.rule}' * bool(error.rule)}: {error}") from None
+    except Unfit as error:
+        raise InputError(f"{name}, line {line_of(source, error.place)}{_rule_at(tree, error.place)}: {error}") from None
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Millions of new containers and no cycles: collecting garbage meanwhile would double the time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
+def _rule_at(tree: Any, place: Place) -> str:
+    if len(place) < 2 or place[0] != "rules" or not isinstance(place[1], int):
+        return ""
+    rule = tree["rules"][place[1]]
+    named = isinstance(rule, dict) and isinstance(rule.get("id"), str)
+    return f", rule {rule['id'] if named else place[1] + 1}"
+
+
+def _model(tree: Any) -> Model:
+    if not isinstance(tree, dict) or "format" not in tree:
+        raise Unfit(f"this is not a knowledge base, which starts with `format: {FORMAT}`.", ())
+    if (version := fields.real(tree["format"], ("format",), 1)) != FORMAT:
+        problem = f"this file has format {version:g}, and this roughexpert reads format {FORMAT}."
+        raise Unfit(f"{problem} Upgrade to a newer roughexpert.", ("format",))
+    top = fields.mapping(tree, (), TOP_KEYS)
+    declared = fields.mapping(top.get("attributes"), ("attributes",))
+    if not 0 < len(declared) <= MAX_ATTRIBUTES:
+        raise Unfit(f"`attributes` must declare from 1 to {MAX_ATTRIBUTES:,} attributes.", ("attributes",))
+    reader = RuleReader({str(name): _attribute(str(name), node) for name, node in declared.items()})
+    name = reader.name(top.get("decision"), ("decision",))
+    rules = reader.rules(fields.sequence(top.get("rules"), ("rules",)))
+    try:
+        chain_order(rules, [name])
+    except CircularRules as error:
+        raise Unfit(str(error), ("rules", rules.index(error.rules[0]))) from None
+
+    decision = _decision(reader, name, top, ())
+    return Model(
+        (decision,),
+        reader.completed(),
+        rules,
+        fields.plain(fields.mapping(top.get("mined"), ("mined",))),
+        fields.plain(fields.mapping(top.get("findings"), ("findings",))),
+    )
+
+
+def _decision(reader: RuleReader, name: str, given: dict[str, Any], place: Place) -> Decision:
+    default = given.get("default")
+    if fields.is_null(default) and default not in reader.attributes[name].values:
+        default = None
+    else:
+        default = reader.conclusion(name, default, (*place, "default"))
+    outcomes = {
+        reader.conclusion(name, label, (*place, "classes", label)): _outcome(node, (*place, "classes", label))
+        for label, node in fields.mapping(given.get("classes"), (*place, "classes")).items()
+    }
+    if not (attribute := reader.completed()[name]).values:
+        raise Unfit(f"the decision {name!r} needs its `values`.", ("attributes", name))
+    line = fields.mapping(given.get("calibration"), (*place, "calibration"), ("slope", "shift"))
+    calibration = Calibration(
+        fields.real(line.get("slope", "1"), (*place, "calibration", "slope"), 0, 1000),
+        fields.real(line.get("shift", "0"), (*place, "calibration", "shift"), -1000, 1000),
+    )
+    scheme = SCHEMES[fields.word(given.get("resolve", BEST.name), (*place, "resolve"), SCHEMES)]
+    return Decision(attribute, scheme, default, outcomes, calibration)
+
+
+def _attribute(name: str, node: object) -> Attribute:
+    place = ("attributes", name)
+    given = fields.mapping(node, place, ATTRIBUTE_KEYS)
+    kind = cast(Kind, fields.word(given.get("type"), (*place, "type"), get_args(Kind)))
+    items = {key: fields.sequence(given.get(key), (*place, key)) for key in ("values", "range", "missing")}
+    values = tuple(typed(kind, item, (*place, "values", i)) for i, item in enumerate(items["values"]))
+    if len(set(values)) < len(values):
+        raise Unfit(f"the values of {name!r} must all differ.", (*place, "values"))
+    attribute = Attribute(
+        name,
+        kind,
+        (False, True) if kind == "boolean" else values,
+        fields.truth(given.get("ordered", "false"), (*place, "ordered")),
+        missing=tuple(fields.word(item, (*place, "missing", i)) for i, item in enumerate(items["missing"])),
+    )
+    if not items["range"]:
+        return attribute
+    ends = [fields.real(item, (*place, "range", i)) for i, item in enumerate(items["range"])]
+    if len(ends) != 2 or ends[0] > ends[1]:
+        raise Unfit("`range` must be [lowest, highest].", (*place, "range"))
+    return replace(attribute, range=(ends[0], ends[1]))
+
+
+def _outcome(node: object, place: Place) -> Outcome:
+    given = {key: item for key, item in fields.mapping(node, place, CLASS_KEYS).items() if not fields.is_null(item)}
+    advice = fields.word(given.pop("advice"), (*place, "advice")) if "advice" in given else None
+    least = {"base": -LARGEST, "cost": 1 / LARGEST}
+    figures = {key: fields.real(item, (*place, key), least.get(key, 0), LARGEST) for key, item in given.items()}
+    return Outcome(**figures, advice=advice)

@@ -1,0 +1,1 @@
+"""Rule sets as arrays, and their matching, weights, selection and calibration."""

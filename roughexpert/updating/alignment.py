@@ -1,0 +1,157 @@
+"""Training cases in the names, types and values of a knowledge base that already exists."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.rules import Rule
+from roughexpert.knowledge.scale import MISSING, Scale
+from roughexpert.knowledge.values import Value, Vocabulary, number, text, tidy
+from roughexpert.mining.folds import Study
+from roughexpert.mining.pipeline import frame_of
+from roughexpert.mining.provenance import provenance_of
+from roughexpert.mining.settings import Settings
+from roughexpert.runtime.errors import InputError, suggestion
+from roughexpert.runtime.files import PathLike
+from roughexpert.tables.cases import Column, Roles, prepare
+from roughexpert.tables.matching import code_column
+from roughexpert.tables.names import among, column_names
+from roughexpert.tables.reading import Format
+
+
+@dataclass(frozen=True, eq=False)
+class Aligned:
+    """`study` has what may be mined. `frame` has the same rows with every column, for rules that people wrote."""
+
+    study: Study
+    frame: pd.DataFrame
+    provenance: dict[str, Any]
+
+
+def is_touched(rule: Rule) -> bool:
+    """Whether somebody has written, edited, annotated or switched off the rule, so that it must stay in the file."""
+    return not rule.enabled or rule.note is not None or rule.hand_written
+
+
+def aligned(kb: KnowledgeBase, cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None) -> Aligned:
+    labels = {name: attribute.type for name, attribute in kb.attributes.items() if attribute.type == "category"}
+    frame = _renamed(frame_of(cases, replace(settings, types={**labels, **settings.types}), format), kb)
+    names = frame.columns.tolist()
+    if kb.decision not in names:
+        raise InputError(f"The table has no column {kb.decision!r}, the decision. {suggestion(kb.decision, names)}")
+    for name in names:
+        if name in kb.attributes and set(kb.attributes[name].missing).difference(settings.missing):
+            frame = frame.copy(deep=False)
+            frame[name] = _blanked(frame[name], kb.attributes[name])
+    settings = _for_columns(settings, kb, names)
+    found = prepare(frame, _roles(kb, settings, names))
+    target = _continued(kb.attributes[kb.decision], Column(found.target, found.decision + 1), deciding=True)
+    columns = tuple(_continued(kb.attributes.get(column.attribute.name), column) for column in found.columns)
+    study = Study.of(
+        frame, replace(found, columns=columns, target=target.attribute, decision=target.cells - 1), settings
+    )
+    return Aligned(study, frame if len(study) == len(frame) else frame.iloc[found.rows], provenance_of(found))
+
+
+def _renamed(frame: pd.DataFrame, kb: KnowledgeBase) -> pd.DataFrame:
+    """A column that differs from an attribute only in case or spacing takes its name."""
+    given = frame.columns.tolist()
+    names, known = column_names(given), list(kb.attributes)
+    finder, taken = Vocabulary(known), set(names)
+    for column, name in enumerate(names):
+        if (a := finder.find(name)) is not None and known[a] not in taken:
+            names[column] = known[a]
+            taken.add(known[a])
+    return frame if names == given else frame.set_axis(names, axis=1)
+
+
+def _blanked(cells: "pd.Series[Any]", attribute: Attribute) -> "pd.Series[Any]":
+    codes = np.empty(len(cells), np.int32)
+    code_column(cells, Scale(replace(attribute, type="category")), codes)
+    return cells.mask(codes == MISSING)
+
+
+def _for_columns(settings: Settings, kb: KnowledgeBase, names: list[str]) -> Settings:
+    """The settings without what they say of columns that the table used to have."""
+    gone = [name for name in (*kb.attributes, *kb.provenance.get("set_aside", ())) if name not in names]
+    if not gone:
+        return settings
+
+    def left(given: Iterable[str]) -> list[str]:
+        stale = among(gone, list(given)) - among(names, list(given))
+        return [name for name in given if name not in stale]
+
+    by_column: dict[str, Any] = {
+        option: {name: getattr(settings, option)[name] for name in left(getattr(settings, option))}
+        for option in ("types", "order", "cuts", "attribute_costs")
+    }
+    return replace(settings, ignore=tuple(left(settings.ignore)), **by_column)
+
+
+def _roles(kb: KnowledgeBase, settings: Settings, names: list[str]) -> Roles:
+    """A category stays one even if only digits are left in it. Other types may change, unless people rely on them."""
+    relied_on = {name for rule in kb.rules if is_touched(rule) for name in _named(rule)}
+    chosen = among(settings.types, names) if settings.types else set()
+    open_to_choice = {*kb.provenance.get("set_aside", ()), *chosen} - {kb.decision}
+    types = {
+        name: attribute.type
+        for name in names
+        if (attribute := kb.attributes.get(name)) is not None and name not in open_to_choice
+        if attribute.type == "category" or name in relied_on or name == kb.decision
+    }
+    roles = settings.roles
+    consequences = [name for name in _consequences(kb) if name in names]
+    return replace(roles, target=kb.decision, types={**types, **roles.types}, ignore=(*roles.ignore, *consequences))
+
+
+def _named(rule: Rule) -> list[str]:
+    return [rule.attribute, *(condition.attribute for condition in rule.conditions)]
+
+
+def _consequences(kb: KnowledgeBase) -> list[str]:
+    """The attributes that follow from the decision. A mined rule that tested one would close a cycle."""
+    found = [kb.decision]
+    others = [rule for rule in kb.rules if rule.attribute != kb.decision]
+    for source in found:
+        found += dict.fromkeys(r.attribute for r in others if source in _named(r) and r.attribute not in found)
+    return found[1:]
+
+
+def _continued(old: Attribute | None, column: Column, deciding: bool = False) -> Column:
+    """The column with the old attribute's values first, in their order, and then its new ones."""
+    new = column.attribute
+    if old is None or old == new or (old.type != new.type and not deciding):
+        return column
+    missing = tuple(dict.fromkeys((*old.missing, *new.missing)))
+    if old.type == "number" and not deciding:
+        return Column(replace(old, range=new.range, missing=missing), column.cells)
+    if new.ordered and not deciding and set(old.values) <= set(new.values):
+        return Column(replace(new, missing=missing), column.cells)
+    scale, values = Scale(replace(old, type="category") if old.type == "number" else old), list(old.values)
+    codes = [MISSING]
+    for value in new.values:
+        if not 0 < (code := scale.code(value)) < scale.top:
+            values.append(_typed_like(old, value))
+            code = len(values)
+        codes.append(code)
+    attribute = replace(
+        old, values=tuple(values), ordered=old.ordered and len(values) == scale.top - 1, missing=missing
+    )
+    return Column(attribute, np.array(codes, np.int32)[column.cells])
+
+
+def _typed_like(attribute: Attribute, value: Value) -> Value:
+    try:
+        if attribute.type != "boolean":
+            return tidy(number(value)) if attribute.type == "number" else text(value)
+    except ValueError:
+        pass
+    raise InputError(
+        f"{attribute.name!r} is a {attribute.type} in the knowledge base, and the table has {text(value)!r}. "
+        "Correct the cells, or make it `type: category` in the knowledge base."
+    )

@@ -1,0 +1,179 @@
+"""Bringing a knowledge base up to date with a table, and mining around an expert's rules."""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.decisions import Calibration
+from roughexpert.knowledge.document import Document
+from roughexpert.knowledge.rules import Rule
+from roughexpert.mining.algorithm import algorithm_for
+from roughexpert.mining.assembly import amount, in_reading_order
+from roughexpert.mining.fitting import coded
+from roughexpert.mining.learning import Fit, calibration_for
+from roughexpert.mining.pipeline import Mining
+from roughexpert.mining.provenance import recorded, settings_in
+from roughexpert.mining.sampling import sampled
+from roughexpert.mining.settings import Settings
+from roughexpert.plugin.algorithm import Proposal
+from roughexpert.runtime.errors import InputError, listing, naming
+from roughexpert.runtime.files import PathLike, refuse_overwrite
+from roughexpert.runtime.messages import note
+from roughexpert.scorecard.rules import RuleSet
+from roughexpert.tables.names import among
+from roughexpert.tables.reading import Format
+from roughexpert.updating import hand_written, merging
+from roughexpert.updating.alignment import Aligned, aligned
+from roughexpert.updating.remeasure import Remeasurement, measured
+from roughexpert.updating.resuming import carried_on, cuts_of, holding, recoded
+
+_RECORDED = {*(field.name for field in fields(Settings)), "rows", "digest", "set_aside"}
+
+
+def update(
+    kb: KnowledgeBase | PathLike,
+    cases: pd.DataFrame | PathLike,
+    output: PathLike | None = None,
+    *,
+    remine: bool = False,
+    format: Format | None = None,
+    **options: Any,
+) -> KnowledgeBase:
+    """The knowledge base for the whole table as it is now. Rules that still hold keep their ids.
+
+    What people wrote stays. Nothing is saved unless `output` names a file, which may be `kb` itself; given a path for
+    `kb`, that file has its comments and layout. `options` are those of `mine`, and change the stored ones.
+    With the same cases and options as last time, rules are only measured, unless `remine` is set.
+    """
+    refuse_overwrite(output, cases)
+    document = None if isinstance(kb, KnowledgeBase) else Document(kb)
+    old = document.kb if document else kb
+    assert isinstance(old, KnowledgeBase)
+    settings = _settings(old, options)
+    with naming(cases):
+        data = aligned(old, cases, settings, format)
+    same_cases = old.provenance.get("digest") == data.provenance["digest"]
+    if not remine and same_cases and recorded(settings) == recorded(_settings(old, {})):
+        new = measured(old, data)
+    else:
+        new = _revised(old, data).kb
+    if output is not None and document:
+        document.save(new, output)
+    elif output is not None:
+        new.save(output)
+    return new
+
+
+def mined_around(
+    kb: KnowledgeBase, cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None = None
+) -> Mining:
+    """Mine what the rules of `kb` leave open, with these settings and not any that it has stored."""
+    _refuse_other_target(kb, settings.target)
+    with naming(cases):
+        data = aligned(kb, cases, replace(settings, target=kb.decision), format)
+    return _revised(kb, data)
+
+
+def _refuse_other_target(kb: KnowledgeBase, target: str | None) -> None:
+    if target is not None and not among([target], [kb.decision]):
+        raise InputError(f"The knowledge base decides {kb.decision!r}, so the target cannot be {target!r}. Omit it.")
+
+
+def _settings(kb: KnowledgeBase, options: Mapping[str, Any]) -> Settings:
+    """The stored settings with the user's changes. Lists and mappings are added to, not replaced."""
+    stored, given = dict(kb.provenance), {name: value for name, value in options.items() if value is not None}
+    _refuse_other_target(kb, given.pop("target", None))
+    if given.get("algorithm", stored.get("algorithm")) != stored.get("algorithm"):
+        stored.pop("options", None)
+    for name, value in given.items():
+        if isinstance(was := stored.get(name), dict) and isinstance(value, Mapping):
+            given[name] = {**was, **value}
+        elif isinstance(was, list):
+            given[name] = list(dict.fromkeys([*was, *([value] if isinstance(value, str) else value)]))
+    return settings_in(stored, **given, target=kb.decision)
+
+
+def _revised(old: KnowledgeBase, data: Aligned) -> Mining:
+    study = data.study
+    attributes = {column.attribute.name: column.attribute for column in study.cases.columns}
+    attributes = {**old.attributes, **attributes, old.decision: study.cases.target}
+    was = old.target()
+    theirs = [rule for rule in old.rules if not merging.is_renewable(old, rule)]
+    fit, known, known_coded = _refit(
+        old,
+        replace(old, decisions=(replace(was, attribute=study.cases.target),), attributes=attributes, rules=theirs),
+        data,
+    )
+    counted = fit.counted_on(study)
+    extra = {name: value for name, value in old.provenance.items() if name not in _RECORDED}
+    mined = fit.knowledge(counted, recorded(study.settings) | data.provenance | extra)
+    rules = merging.identified(known, known_coded, mined.rules, fit.proposal.rules, counted)
+    costs = merging.chosen_costs(old)
+    outcomes = {
+        label: replace(outcome, advice=was.outcome(label).advice, cost=costs.get(label, outcome.cost))
+        for label, outcome in mined.target().outcomes.items()
+    }
+    new = replace(mined, attributes=attributes, rules=merging.merged(old, rules))
+    new = new.with_decision(replace(new.target(), outcomes=outcomes))
+    if theirs:
+        new = _with_handwork(old, new, rules, data)
+    new = replace(new, rules=merging.numbered(new.rules, old.rules))
+    if old.default != was.natural_default if "digest" in old.provenance else old.default is not None:
+        new = new.with_decision(replace(new.target(), default=was.default))
+    elif theirs or costs:
+        new = new.with_decision(replace(new.target(), default=new.target().natural_default))
+    return Mining(measured(new, data) if theirs else new, fit.searched, fit.proposal)
+
+
+def _refit(old: KnowledgeBase, handwork: KnowledgeBase, data: Aligned) -> tuple[Fit, list[Rule], RuleSet]:
+    """The mined rules for the cases that no hand-written rule decides, and the old ones in the same codes."""
+    study, settings = data.study, data.study.settings
+    if (written := sum(rule.enabled for rule in handwork.rules)) and settings.max_rules is not None:
+        study = replace(study, settings=replace(settings, max_rules=max(0, settings.max_rules - written)))
+    overridden = Remeasurement(handwork, data).overridden() if written else np.zeros(len(study), np.bool_)
+    if overridden.any() and not overridden.all():
+        study = study.take(~overridden)
+    theirs = {rule.id for rule in handwork.rules}
+    study, renewable = sampled(study), [rule for rule in old.rules if rule.id not in theirs]
+    table = coded(study.cases, settings, cuts_of(renewable))
+    known, known_coded = recoded(old, renewable, table, settings)
+    if overridden.all():
+        return Fit(study, table, Proposal(RuleSet.of([]), old.resolve), Calibration()), known, known_coded
+    kept = known_coded.take(holding(table, known_coded, known, settings.exact))
+    base = np.array([old.target().outcome(k).base for k in table.classes]) if old.target().scheme.weighted else None
+    previous = Proposal(kept, old.resolve, base=base, selected=True, findings=old.findings)
+    own = (old.provenance.get("algorithm"), bool(old.provenance.get("exact"))) == (
+        algorithm_for(settings).name,
+        settings.exact,
+    )
+    proposal = hand_written.in_resolution(old, table, carried_on(table, study.settings, previous, own), study.settings)
+    proposal = replace(proposal, rules=in_reading_order(proposal.rules))
+    # Calibrating means mining three more times, and its two figures hardly move while most rules stay.
+    settled = own and proposal.resolve == old.resolve and not (proposal.calibrated and study.keys is None)
+    calibration = (
+        old.target().calibration if settled and 2 * len(kept) > len(renewable) else calibration_for(study, proposal)
+    )
+    return Fit(study, table, proposal, calibration), known, known_coded
+
+
+def _with_handwork(old: KnowledgeBase, new: KnowledgeBase, mined: list[Rule], data: Aligned) -> KnowledgeBase:
+    """`new` without the mined rules that people have rejected, and weighed around theirs."""
+    taken_over = [rule for rule in old.rules if not rule.enabled or rule.hand_written]
+    found = [rule for rule in mined if rule.id.startswith(merging.UNNUMBERED)]
+    if unwanted := hand_written.unwanted(new, taken_over, found, data):
+        mined = [rule for rule in mined if rule.id not in unwanted]
+        new = replace(new, rules=merging.merged(old, mined))
+    if new.target().scheme.weighted and (unwanted or any(rule.enabled and rule.weight for rule in taken_over)):
+        new = hand_written.reweighed(new, data)
+        mined = [rule for rule in new.rules if merging.is_renewable(new, rule) and rule.weight]
+        new = replace(new, rules=merging.merged(old, mined))
+    run = Remeasurement(new, data)
+    if run.absent:
+        note(f"The table has no column {listing(map(repr, sorted(run.absent)))}, so rules on that are not measured.")
+    unmatched = zip(new.target().outcomes.items(), run.counted().unmatched.tolist(), strict=True)
+    outcomes = {label: replace(outcome, unmatched=amount(cases)) for (label, outcome), cases in unmatched}
+    return new.with_decision(replace(new.target(), outcomes=outcomes))
