@@ -1,4 +1,4 @@
-format: 1
+format: 2
 decision: diagnosis
 resolve: score
 default: benign

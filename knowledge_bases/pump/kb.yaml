@@ -1,6 +1,6 @@
 # A centrifugal pump, in three steps: readings give the state of the oil and of the suction side, those and the
 # vibration give the fault, and the fault gives the urgency. The thresholds are examples, not limits for a real pump.
-format: 1
+format: 2
 decision: fault
 resolve: best
 default: none

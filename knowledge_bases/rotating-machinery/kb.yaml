@@ -1,4 +1,4 @@
-format: 1
+format: 2
 decision: D
 resolve: best
 default: 1

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 decision: disease
 resolve: score
 default: purple seed stain

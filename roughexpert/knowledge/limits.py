@@ -1,6 +1,6 @@
 """The version of the file format, and the sizes past which a knowledge base is neither read nor written."""
 
-FORMAT = 1
+FORMAT = 2  # it only adds to format 1, so a file of that format reads as it stands
 MAX_BYTES = 256 << 20
 MAX_RULES = 1_000_000
 MAX_ATTRIBUTES = 20_000

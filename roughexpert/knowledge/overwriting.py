@@ -54,7 +54,7 @@ def _handwork(document: Document) -> dict[tuple[object, ...], str]:
             for label, item in kb.target().outcomes.items()
             if item.cost != 1
         }
-    if source.replace("\r\n", "\n").strip() != dumps(kb).strip():
+    if source.strip().splitlines()[1:] != dumps(kb).strip().splitlines()[1:] or not source.startswith("format:"):
         found |= {(comment,): "comments" for comment in Layout(source).comments(0, len(source))}
         found[("layout",)] = "other edits"
     return found

@@ -2,9 +2,10 @@
 
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.values import Value, text
 from roughexpert.knowledge.wording import count, either, share
 
@@ -22,15 +23,16 @@ class Bounds:
         """The bounds that are set, the lower one first."""
         return [(name, bound) for name, bound in vars(self).items() if bound is not None]
 
-    def __str__(self) -> str:
-        return " but ".join(f"{name.replace('_', ' ')} {text(bound)}" for name, bound in self.items())
+    def worded(self, attribute: Attribute) -> str:
+        return " but ".join(f"{name.replace('_', ' ')} {attribute.show(bound)}" for name, bound in self.items())
 
 
 @dataclass(frozen=True)
 class Condition:
     """A test of one attribute. It holds for any of `values` or `bounds`, and for an empty cell if `missing`.
 
-    If `negated`, it holds for every cell that is not empty and not among `values`.
+    If `negated`, it holds for every cell that is not empty and not among `values`. `about` is the attribute
+    itself, for its label and unit.
     """
 
     attribute: str
@@ -38,6 +40,7 @@ class Condition:
     bounds: tuple[Bounds, ...] = ()
     missing: bool = False
     negated: bool = False
+    about: Attribute | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def key(self) -> str:
@@ -49,13 +52,19 @@ class Condition:
     @property
     def predicate(self) -> str:
         """What follows "is" in the condition's sentence."""
-        choices = [*map(text, self.values), *map(str, self.bounds), *["missing"] * self.missing]
+        about = _described(self)
+        choices = [*map(about.show, self.values), *(item.worded(about) for item in self.bounds)]
+        choices += ["missing"] * self.missing
         if not self.negated:
             return either(choices)
         return f"neither {either(choices, 'nor')}" if len(choices) > 1 else f"not {either(choices) or 'missing'}"
 
     def __str__(self) -> str:
-        return f"{self.attribute} is {self.predicate}"
+        return f"{_described(self).title} is {self.predicate}"
+
+    @property
+    def has_alternatives(self) -> bool:
+        return not self.negated and len(self.values) + len(self.bounds) + self.missing > 1
 
 
 @dataclass(frozen=True)
@@ -74,6 +83,7 @@ class Rule:
     fingerprint: str | None = None
     note: str | None = None
     enabled: bool = True
+    about: Attribute | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def hand_written(self) -> bool:
@@ -87,7 +97,13 @@ class Rule:
 
     @property
     def premise(self) -> str:
-        return " and ".join(map(str, self.conditions))
+        """Beside other conditions, one with alternatives is in brackets."""
+        several = len(self.conditions) > 1
+        return " and ".join(f"({item})" if several and item.has_alternatives else str(item) for item in self.conditions)
+
+    @property
+    def conclusion(self) -> str:
+        return f"{_described(self).title} is {_described(self).show(self.decision)}"
 
     @property
     def figures(self) -> str:
@@ -104,11 +120,16 @@ class Rule:
 
     @cached_property
     def _sentence(self) -> str:
-        conclusion = f"{self.attribute} is {text(self.decision)}."
-        return f"If {self.premise}, then {conclusion}" if self.conditions else f"In every case, {conclusion}"
+        return (
+            f"If {self.premise}, then {self.conclusion}." if self.conditions else f"In every case, {self.conclusion}."
+        )
 
     def __str__(self) -> str:
         return self._sentence
+
+
+def _described(item: Condition | Rule) -> Attribute:
+    return item.about or Attribute(item.attribute, "category")
 
 
 def fingerprint(conditions: Iterable[Condition], attribute: str, decision: Value) -> str:

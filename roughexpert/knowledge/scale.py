@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from roughexpert.knowledge.attributes import Attribute
@@ -162,6 +162,9 @@ class Scale:
 
     def condition(self, runs: Runs, negations: bool = False) -> Condition:
         """The condition that a set of training codes stands for. With `negations`, `not` where that is shorter."""
+        return replace(self._condition(runs, negations), about=self.attribute)
+
+    def _condition(self, runs: Runs, negations: bool) -> Condition:
         missing = runs[0][0] == MISSING
         present = joined((max(first, 1), last) for first, last in runs)
         if self.attribute.type == "number" and not self.symbols:

@@ -72,6 +72,7 @@ class MinedRules(Sequence[Rule]):
             None if rules.weight is None else figure(rules.weight.item(r)),
             None if rules.layer is None else rules.layer.item(r),
             fingerprint(conditions, name, self._target.values[k]),
+            about=self._target,
         )
         return self._made.setdefault(r, rule)
 

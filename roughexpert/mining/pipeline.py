@@ -9,6 +9,7 @@ from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.mining.folds import Study
 from roughexpert.mining.learning import fit_rules
 from roughexpert.mining.partitioned import count_pieces, sample_of
+from roughexpert.mining.profiling import profiled
 from roughexpert.mining.provenance import provenance_of, recorded
 from roughexpert.mining.sampling import is_large
 from roughexpert.mining.settings import Settings
@@ -59,7 +60,7 @@ def run(cases: pd.DataFrame | PathLike, settings: Settings, format: Format | Non
             whole = count_pieces(pieces, fit.table.scales, fit.table.target, fit.proposal.rules, settings)
         kb = fit.knowledge(whole.measures, stored | provenance_of(fit.searched.cases, whole.rows, whole.digest))
         kb = replace(kb, attributes={**kb.attributes, **{item.name: item for item in whole.attributes}})
-    return Mining(kb, fit.searched, fit.proposal)
+    return Mining(profiled(kb, fit.searched), fit.searched, fit.proposal)
 
 
 def save_artifacts(mining: Mining, folder: PathLike, *inputs: object) -> list[Path]:

@@ -21,6 +21,7 @@ from roughexpert.tables.places import row_numbers
 
 __all__ = ["Cases", "Column", "Drawn", "Roles", "column_position", "prepare", "target_position"]
 
+ORDINARY_BLANKS, FEWEST_BLANKS = 0.05, 5  # as a share of the rows, and as a count
 _GLANCE = 50_000  # rows that tell an identifier, date or free text in a far longer column
 
 
@@ -161,10 +162,18 @@ def _attributes(
         if reason and not insisted:
             screened[source.name] = reason
         else:
-            columns.append(column)
+            columns.append(_with_blanks(column))
             echoes += [source.name] * echo
     _tell(columns, screened, echoes)
     return tuple(columns), screened
+
+
+def _with_blanks(column: Column) -> Column:
+    """The column, marked if its empty cells are so common that one says something about a case."""
+    cells = column.cells
+    blanks = np.count_nonzero(cells != cells if column.attribute.type == "number" else cells == 0)
+    ordinary = blanks >= max(FEWEST_BLANKS, ORDINARY_BLANKS * len(cells))
+    return Column(replace(column.attribute, blanks=True), cells) if ordinary else column
 
 
 def _at_a_glance(source: Source) -> str | None:

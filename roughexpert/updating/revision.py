@@ -16,6 +16,7 @@ from roughexpert.mining.assembly import amount, in_reading_order
 from roughexpert.mining.fitting import coded
 from roughexpert.mining.learning import Fit, calibration_for
 from roughexpert.mining.pipeline import Mining
+from roughexpert.mining.profiling import profiled
 from roughexpert.mining.provenance import recorded, settings_in
 from roughexpert.mining.sampling import sampled
 from roughexpert.mining.settings import Settings
@@ -126,7 +127,7 @@ def _revised(old: KnowledgeBase, data: Aligned) -> Mining:
         new = new.with_decision(replace(new.target(), default=was.default))
     elif theirs or costs:
         new = new.with_decision(replace(new.target(), default=new.target().natural_default))
-    return Mining(measured(new, data) if theirs else new, fit.searched, fit.proposal)
+    return Mining(profiled(measured(new, data) if theirs else new, sampled(study)), fit.searched, fit.proposal)
 
 
 def _refit(old: KnowledgeBase, handwork: KnowledgeBase, data: Aligned) -> tuple[Fit, list[Rule], RuleSet]:

@@ -47,7 +47,7 @@ rules:
 
 EXPECTED = """\
 # Pumps – Süd.
-format: 1
+format: 2
 decision:   fault
 default: none
 attributes:

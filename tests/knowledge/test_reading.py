@@ -89,7 +89,7 @@ def test_an_attribute_with_no_values_gains_those_that_rules_mention():
         ("lubrication: poor, vib", "vibration: 1, vib", "line 23, rule worn-bearing", "'vibration' is given twice"),
         ("    coverage: 0.61", "    support: 3", "line 17, rule R1", "'support' is given twice"),
         ("default: none", "default: none\nrules: []", "line 12", "'rules' is given twice"),
-        ("format: 1", "format: 2\nnew_key: 1", "line 1", "format 2, and this roughexpert reads format 1"),
+        ("format: 1", "format: 3\nnew_key: 1", "line 1", "format 3, and this roughexpert reads formats up to 2"),
         ("format: 1\n", "", "line 1", "not a knowledge base"),
         ("decision: fault", "decision: faults", "line 2", "Did you mean 'fault'?"),
         ("resolve: best", "resolve: votes", "line 3", "Did you mean 'vote'?"),

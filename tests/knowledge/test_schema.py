@@ -50,7 +50,7 @@ def test_written_and_mined_files_fit(root):
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [
-        ("format: 1", "format: 2"),
+        ("format: 1", "format: 3"),
         ("decision: fault\n", ""),
         ("resolve: best", "resolve: first"),
         ("default:", "defualt:"),

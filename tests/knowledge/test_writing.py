@@ -61,7 +61,7 @@ def test_any_text_and_number_survives_for_us_and_for_other_readers(names, label,
 
 
 def test_the_file_is_laid_out_as_a_person_would_write_it():
-    assert dumps(loads(PUMP)).replace('"', "") == PUMP
+    assert dumps(loads(PUMP)).replace('"', "") == PUMP.replace("format: 1", "format: 2")
 
 
 def test_a_long_rule_gets_a_line_for_each_condition():

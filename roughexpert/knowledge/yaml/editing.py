@@ -52,7 +52,7 @@ def _same(one: Model, other: Model) -> bool:
 
 def _patched(layout: Layout, old: Model, new: Model) -> str:
     splicer = Splicer(layout)
-    _Patcher(splicer).mapping(layout.root, sections(old), sections(new), top=True)
+    _Patcher(splicer).mapping(layout.root, sections(old) | {"format": None}, sections(new), top=True)
     # An alias would follow a change to the value that it stands for, so such a one is first written out.
     if stale := [alias for alias in layout.aliases if alias.target and splicer.touches(alias.target)]:
         splicer = Splicer(layout)

@@ -4,7 +4,6 @@ import codecs
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast, get_args
 
@@ -21,6 +20,7 @@ from roughexpert.knowledge.yaml.rule_reading import LARGEST, RuleReader, typed
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
 
+_WORDS = ("unit", "label", "question")
 TOP_KEYS = (
     "format",
     "decision",
@@ -33,7 +33,7 @@ TOP_KEYS = (
     "mined",
     "findings",
 )
-ATTRIBUTE_KEYS = ("type", "values", "ordered", "range", "missing")
+ATTRIBUTE_KEYS = ("type", "values", "ordered", "range", "missing", "blanks", "limits", *_WORDS)
 CLASS_KEYS = ("cases", "unmatched", "base", "cost", "advice")
 
 
@@ -92,8 +92,8 @@ def _rule_at(tree: Any, place: Place) -> str:
 def _model(tree: Any) -> Model:
     if not isinstance(tree, dict) or "format" not in tree:
         raise Unfit(f"this is not a knowledge base, which starts with `format: {FORMAT}`.", ())
-    if (version := fields.real(tree["format"], ("format",), 1)) != FORMAT:
-        problem = f"this file has format {version:g}, and this roughexpert reads format {FORMAT}."
+    if (version := fields.real(tree["format"], ("format",), 1)) not in range(1, FORMAT + 1):
+        problem = f"this file has format {version:g}, and this roughexpert reads formats up to {FORMAT}."
         raise Unfit(f"{problem} Upgrade to a newer roughexpert.", ("format",))
     top = fields.mapping(tree, (), TOP_KEYS)
     declared = fields.mapping(top.get("attributes"), ("attributes",))
@@ -142,23 +142,37 @@ def _attribute(name: str, node: object) -> Attribute:
     place = ("attributes", name)
     given = fields.mapping(node, place, ATTRIBUTE_KEYS)
     kind = cast(Kind, fields.word(given.get("type"), (*place, "type"), get_args(Kind)))
-    items = {key: fields.sequence(given.get(key), (*place, key)) for key in ("values", "range", "missing")}
+    items = {key: fields.sequence(given.get(key), (*place, key)) for key in ("values", "missing")}
     values = tuple(typed(kind, item, (*place, "values", i)) for i, item in enumerate(items["values"]))
     if len(set(values)) < len(values):
         raise Unfit(f"the values of {name!r} must all differ.", (*place, "values"))
-    attribute = Attribute(
+    words = {key: fields.word(given[key], (*place, key)) for key in _WORDS if not fields.is_null(given.get(key))}
+    seen = _ends(given.get("range"), (*place, "range"))
+    if seen and None in seen:
+        raise Unfit("`range` must be [lowest, highest].", (*place, "range"))
+    if (limits := _ends(given.get("limits"), (*place, "limits"))) and kind != "number":
+        raise Unfit(f"`limits` need a number, and {name!r} is a {kind}.", (*place, "limits"))
+    return Attribute(
         name,
         kind,
         (False, True) if kind == "boolean" else values,
         fields.truth(given.get("ordered", "false"), (*place, "ordered")),
-        missing=tuple(fields.word(item, (*place, "missing", i)) for i, item in enumerate(items["missing"])),
+        seen,
+        tuple(fields.word(item, (*place, "missing", i)) for i, item in enumerate(items["missing"])),
+        fields.truth(given.get("blanks", "false"), (*place, "blanks")),
+        limits,
+        **words,
     )
-    if not items["range"]:
-        return attribute
-    ends = [fields.real(item, (*place, "range", i)) for i, item in enumerate(items["range"])]
-    if len(ends) != 2 or ends[0] > ends[1]:
-        raise Unfit("`range` must be [lowest, highest].", (*place, "range"))
-    return replace(attribute, range=(ends[0], ends[1]))
+
+
+def _ends(node: object, place: Place) -> Any:
+    """A lowest and a highest number, either of which may be null; or None."""
+    items = fields.sequence(node, place)
+    ends = tuple(None if fields.is_null(item) else fields.real(item, (*place, i)) for i, item in enumerate(items))
+    known = [end for end in ends if end is not None]
+    if len(ends) not in (0, 2) or known != sorted(known):
+        raise Unfit(f"`{place[-1]}` must be [lowest, highest].", place)
+    return ends or None
 
 
 def _outcome(node: object, place: Place) -> Outcome:

@@ -93,14 +93,18 @@ class RuleReader:
             else:
                 rest[field] = (fields.truth if field == "enabled" else fields.word)(item, (*place, field))
         decision = self.conclusion(attribute, value, (*place, "then", key))
-        return Rule(conditions=conditions, attribute=attribute, decision=decision, **rest)
+        return Rule(
+            conditions=conditions, attribute=attribute, decision=decision, about=self.attributes[attribute], **rest
+        )
 
     def _cached(self, key: str, test: object, rule: Place) -> Condition:
         """Large knowledge bases repeat a few conditions, which then share one object."""
         written = key, repr(test)
         if (condition := self._conditions.get(written)) is None:
             place = (*rule, "if", key)
-            condition = self._conditions[written] = self._condition(self.name(key, place), test, place)
+            name = self.name(key, place)
+            condition = replace(self._condition(name, test, place), about=self.attributes[name])
+            self._conditions[written] = condition
         return condition
 
     def _condition(self, name: str, test: object, place: Place) -> Condition:

@@ -147,10 +147,15 @@ def _cached_test(condition: Condition, _spelling: str) -> str:
 def _attribute(attribute: Attribute) -> dict[str, Any]:
     given = {
         "type": attribute.type,
+        "label": attribute.label,
+        "unit": attribute.unit,
+        "question": attribute.question,
+        "limits": list(attribute.limits or ()),
         "values": attribute.type != "boolean" and list(attribute.values),
         "ordered": attribute.ordered,
         "range": list(attribute.range or ()),
         "missing": list(attribute.missing),
+        "blanks": attribute.blanks,
     }
     return {key: value for key, value in given.items() if value}
 
