@@ -5,11 +5,13 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import cached_property
 
 from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.quantities import SECONDS_IN, Quantity, clock_seconds, quantity, unit_key
 from roughexpert.knowledge.rules import Bounds, Condition
-from roughexpert.knowledge.values import TRUTHS, Value, Vocabulary, case_key, is_missing, number, text, tidy
+from roughexpert.knowledge.values import Labels, Value, case_key, is_missing, number, text, tidy
 
 MISSING = 0
 Runs = tuple[tuple[int, int], ...]
@@ -57,6 +59,16 @@ def _spans(condition: Condition) -> list[tuple[float | None, float | None]]:
     ]
 
 
+def _between(low: float | None, high: float | None) -> Bounds:
+    """The range (low, high]. A cut just under a limit of detection reads as `below 0.5`, not as 0.49999999999999994."""
+    bounds: dict[str, float] = {}
+    for cut, plain, at_limit in ((low, "above", "at_least"), (high, "at_most", "below")):
+        if cut is not None:
+            limit = math.nextafter(cut, math.inf) + 0.0
+            bounds |= {at_limit: limit} if len(repr(limit)) + 2 < len(repr(float(cut))) else {plain: cut}
+    return Bounds(**bounds)
+
+
 @dataclass(frozen=True)
 class Scale:
     """The codes of one attribute. Code 0 is a missing cell.
@@ -99,9 +111,14 @@ class Scale:
         """Whether neighbouring codes from 1 up are neighbouring values."""
         return self.attribute.type == "number" or self.attribute.ordered
 
+    @property
+    def in_unit(self) -> str:
+        """What follows "takes numbers" in a message."""
+        return f" in {self.attribute.unit}" if self.attribute.unit else ""
+
     @cached_property
-    def _vocabulary(self) -> Vocabulary:
-        return Vocabulary(map(text, self.attribute.values))
+    def _vocabulary(self) -> Labels:
+        return Labels(map(text, self.attribute.values))
 
     @cached_property
     def _missing_keys(self) -> frozenset[str]:
@@ -117,12 +134,40 @@ class Scale:
         return frozenset(numbers)
 
     def number(self, cell: object) -> float:
-        """The measurement in a cell, or NaN if it is missing. Raises ValueError for anything else."""
+        """The measurement in a cell, or NaN if it is missing. Raises ValueError for anything else.
+
+        The cell may carry the attribute's unit, and no other. A censored result gives the number just inside its limit.
+        """
         if not self.attribute.missing:
-            return cell if type(cell) is float else number(cell)
+            return cell if type(cell) is float else self._measurement(cell)
         if case_key(text(cell)) in self._missing_keys:
             return math.nan
-        return math.nan if (value := number(cell)) in self.stand_ins else value
+        return math.nan if (value := self._measurement(cell)) in self.stand_ins else value
+
+    def span(self, cell: object) -> tuple[float, float] | None:
+        """The open range that a censored result such as `<0.5` stands for, and None for any other cell."""
+        found = self._quantity(cell) if self.attribute.type == "number" else None
+        return None if found is None or case_key(text(cell)) in self._missing_keys else found.span
+
+    def _quantity(self, cell: object) -> Quantity | None:
+        found = quantity(text(cell)) if isinstance(cell, str | bytes) else None
+        return found if found and (not found.unit or unit_key(found.unit) == self._unit) else None
+
+    @cached_property
+    def _unit(self) -> str:
+        return unit_key(self.attribute.unit or "")
+
+    def _measurement(self, cell: object) -> float:
+        if isinstance(cell, timedelta):
+            return cell.total_seconds() / SECONDS_IN.get(self._unit, 1)
+        try:
+            return number(cell)
+        except ValueError:
+            if found := self._quantity(cell):
+                return found.value
+            if self._unit in SECONDS_IN and (seconds := clock_seconds(text(cell))) is not None:
+                return seconds / SECONDS_IN[self._unit]
+            raise
 
     def code(self, cell: object) -> int:
         """The code of a cell. Raises ValueError if a number is called for and the cell holds something else."""
@@ -135,8 +180,6 @@ class Scale:
             return position + 1
         if is_missing(cell) or case_key(spelling) in self._missing_keys:
             return MISSING
-        if self.attribute.type == "boolean" and (truth := TRUTHS.get(case_key(spelling))) is not None:
-            return 1 + truth
         return self.top if position is None else position + 1
 
     def codes(self, condition: Condition) -> Runs:
@@ -173,10 +216,7 @@ class Scale:
             if present == ((1, self.top),):
                 raise ValueError(f"a condition on {self.name!r} holds for every case")
             bounds = tuple(
-                Bounds(
-                    above=self.cuts[first - 2] if first > 1 else None,
-                    at_most=self.cuts[last - 1] if last < self.top else None,
-                )
+                _between(self.cuts[first - 2] if first > 1 else None, self.cuts[last - 1] if last < self.top else None)
                 for first, last in present
             )
             return Condition(self.name, bounds=bounds, missing=missing)

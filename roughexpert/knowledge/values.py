@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -16,14 +16,14 @@ NOT_NUMBERS = frozenset(
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#error!"}
     | {"#nv", "#wert!", "#bezug!", "#zahl!", "#valeur!", "#nombre!", "#n/d", "#¡valor!", "#¡div/0!", "#н/д", "#знач!"}
 )
-TRUTHS = {
-    **dict.fromkeys(("true", "t", "yes", "y", "on", "1"), True),
-    **dict.fromkeys(("false", "f", "no", "n", "off", "0"), False),
-}
+_ANSWERS = (("true", "false"), ("t", "f"), ("yes", "no"), ("y", "n"), ("on", "off"), ("1", "0"))
+TRUTHS = {yes: True for yes, _ in _ANSWERS} | {no: False for _, no in _ANSWERS}
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)\.[0-9]+")
 CODE = r"0[0-9]+|[0-9]{16,}"  # digits that a number would not keep: 007, or more than a float holds
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {ord("−"): ord("-")}
 _CODE = re.compile(CODE)
+_PADDING = re.compile(r"^(?=\+?[0-9.,]+$)\+?0*(?=[0-9])")
+_DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
 
 
 def is_missing(cell: object) -> bool:
@@ -55,7 +55,7 @@ def text(cell: object) -> str:
 def number(cell: object) -> float:
     """The measurement in a cell, or NaN if it is missing. A duration is in seconds. Raises ValueError otherwise."""
     if isinstance(cell, (str, bytes)):
-        spelt = _narrow(text(cell).strip())
+        spelt = narrow(text(cell).strip())
         if spelt in BLANKS or spelt.casefold() in NOT_NUMBERS:
             return math.nan
         if "_" in spelt:
@@ -63,6 +63,8 @@ def number(cell: object) -> float:
         return float(spelt)
     if isinstance(cell, timedelta):
         return cell.total_seconds()
+    if getattr(cell, "itemsize", None) == 4 and not is_missing(cell):
+        return number(str(cell))  # a float32 means the decimal that it prints as: 0.1, not 0.10000000149
     try:
         return math.nan if is_missing(cell) else float(cell)  # type: ignore[arg-type]
     except (TypeError, OverflowError):
@@ -93,11 +95,22 @@ def case_key(spelling: str) -> str:
     """Equal for spellings that also differ in case, or in being typed full-width."""
     if spelling.isascii() and spelling.isidentifier():  # one plain word, as most labels are
         return spelling.lower()
-    return _narrow(spacing_key(spelling)).casefold()
+    return narrow(spacing_key(spelling)).casefold()
 
 
-def _narrow(spelling: str) -> str:
+def narrow(spelling: str) -> str:
+    """The spelling with ASCII in place of full-width characters and of the typographic minus."""
     return spelling if spelling.isascii() else spelling.translate(_NARROW)
+
+
+def folded(spelling: str) -> str:
+    """Equal for spellings that differ only in spacing, case or width. `2.10` is not `2.1`."""
+    return narrow(spaced(spelling)).casefold()
+
+
+def _digits_key(spelling: str) -> str:
+    """Equal for a code and for what a spreadsheet makes of it: no leading zeros or plus, perhaps a decimal comma."""
+    return case_key(_DECIMAL_COMMA.sub(".", _PADDING.sub("", narrow(spaced(spelling)))))
 
 
 class Vocabulary:
@@ -105,6 +118,8 @@ class Vocabulary:
 
     A looser match counts only if it is the only one, so `AA`, `Aa` and `aa` stay apart.
     """
+
+    _keys: tuple[Callable[[str], str], ...] = (spaced, spacing_key, folded, case_key)
 
     def __init__(self, known: Iterable[str]) -> None:
         self._exact = {spelling: position for position, spelling in enumerate(known)}
@@ -115,14 +130,40 @@ class Vocabulary:
         if (position := self._exact.get(spelling)) is not None:
             return position
         if not self._loose:
-            by_spacing: dict[str, int | None] = {}
-            by_case: dict[str, int | None] = {}
-            for known, position in self._exact.items():
-                for index, key in ((by_spacing, spacing_key(known)), (by_case, case_key(known))):
-                    index[key] = None if key in index else position
-            self._loose = [by_spacing, by_case]
-        position = self._loose[0].get(spacing_key(spelling))
-        return self._loose[1].get(case_key(spelling)) if position is None else position
+            self._loose = [self._index(key) for key in self._keys]
+        for key, index in zip(self._keys, self._loose, strict=True):
+            if (position := index.get(key(spelling))) is not None:
+                return position
+        return None
+
+    def _index(self, key: Callable[[str], str]) -> dict[str, int | None]:
+        index: dict[str, int | None] = {}
+        for known, position in self._exact.items():
+            loose = key(known)
+            index[loose] = None if loose in index else position
+        return index
+
+
+class Labels(Vocabulary):
+    """Also finds the one category that a value can mean: `010` for `10`, or `no` for `N`, `FALSE` and `0`."""
+
+    _keys = (*Vocabulary._keys, _digits_key)
+
+    def __init__(self, known: Iterable[str]) -> None:
+        super().__init__(labels := list(known))
+        answers = {key: position for position, key in enumerate(map(case_key, labels)) if key in TRUTHS}
+        # Beside other letters N may be north, and beside other digits 1 is a grade.
+        is_question = any(answers.keys() <= set(pair) for pair in _ANSWERS) and not any(
+            len(label) == 1 and case_key(label) not in answers for label in labels
+        )
+        is_question = is_question and (len(answers) == 2 or len(labels) == 1)
+        self._answers = {TRUTHS[key]: position for key, position in answers.items()} if is_question else {}
+
+    def find(self, spelling: str) -> int | None:
+        position = super().find(spelling)
+        if position is None and self._answers and (truth := TRUTHS.get(case_key(spelling))) is not None:
+            return self._answers.get(truth)
+        return position
 
 
 def or_none(figure: float) -> float | None:

@@ -12,6 +12,7 @@ from pandas.api.extensions import ExtensionArray
 
 from roughexpert.knowledge.values import is_missing, text
 from roughexpert.runtime.kernels import Flags, Floats, Ints, Longs, kernel
+from roughexpert.tables.float32 import widened
 from roughexpert.tables.hashing import few_texts
 
 _TEXT = pa.large_string()
@@ -51,7 +52,10 @@ def is_numeric(cells: Cells) -> bool:
 def floats(cells: Cells, stand_ins: Collection[float] = ()) -> Floats:
     """A numeric column as read-only float64, with NaN for missing and for `stand_ins`. Copied only if need be."""
     if not isinstance(cells, np.ndarray):
-        cells = cells.to_numpy(np.float64, na_value=np.nan)
+        is_single = getattr(cells.dtype, "numpy_dtype", None) == np.float32
+        cells = cells.to_numpy(np.float32 if is_single else np.float64, na_value=np.nan)
+    if cells.dtype == np.float32:
+        cells = widened(cells)
     if stand_ins and (absent := np.isin(cells, list(stand_ins))).any():
         cells = np.where(absent, np.nan, cells)
     values = np.ascontiguousarray(cells, np.float64)
@@ -67,6 +71,7 @@ def distinct(cells: Cells) -> Distinct:
     if isinstance(cells, pd.Categorical):
         return _of_categories(cells)
     if cells.dtype.kind in "biufmM":
+        cells = floats(cells) if cells.dtype.kind == "f" else cells
         places, values = pd.factorize(cells)  # type: ignore[arg-type]
         return Distinct(values.tolist(), places.astype(np.int32))
     objects = np.asarray(cells, dtype=object)
@@ -92,7 +97,8 @@ def _of_categories(cells: "pd.Categorical[Any]") -> Distinct:
     used[cells.codes] = True
     used = used[:-1]  # -1, an empty cell, marked the last
     places = found.places if used.all() else found.codes(np.cumsum(used).tolist()) - 1
-    return Distinct(cells.categories[used].tolist(), places)
+    values = cells.categories[used]
+    return Distinct((widened(values.to_numpy()) if values.dtype == np.float32 else values).tolist(), places)
 
 
 def _of_objects(cells: NDArray[Any]) -> Distinct:

@@ -22,7 +22,7 @@ def code_column(cells: "pd.Series[Any]", scale: Scale, codes: Ints) -> None:
         code_numbers(measurements(cells, scale), np.array(scale.cuts, np.float64), codes)
     else:
         found = distinct(array_of(cells))
-        found.codes(_each(scale.code, found, cells, scale.name), codes)
+        found.codes(_each(scale.code, found, cells, scale), codes)
 
 
 def measurements(cells: "pd.Series[Any]", scale: Scale) -> Floats:
@@ -30,10 +30,22 @@ def measurements(cells: "pd.Series[Any]", scale: Scale) -> Floats:
     if is_numeric(array_of(cells)):
         return floats(array_of(cells), scale.stand_ins)
     found = distinct(array_of(cells))
-    return found.numbers(_each(scale.number, found, cells, scale.name))
+    return found.numbers(_each(scale.number, found, cells, scale))
 
 
-def _each(read: Callable[[object], Reading], found: Distinct, cells: "pd.Series[Any]", name: str) -> list[Reading]:
+def spans(cells: "pd.Series[Any]", scale: Scale) -> tuple[Floats, Floats] | None:
+    """The low and high ends of `scale.span` for every cell, NaN where it has none. None if no cell is censored."""
+    if scale.attribute.type != "number" or is_numeric(array_of(cells)):
+        return None
+    found = distinct(array_of(cells))
+    ends = list(map(scale.span, found.values))
+    if not any(ends):
+        return None
+    lows, highs = zip(*(span or (np.nan, np.nan) for span in ends), strict=True)
+    return found.numbers(list(lows)), found.numbers(list(highs))
+
+
+def _each(read: Callable[[object], Reading], found: Distinct, cells: "pd.Series[Any]", scale: Scale) -> list[Reading]:
     readings, strays = [], []
     for place, value in enumerate(found.values):
         try:
@@ -43,6 +55,7 @@ def _each(read: Callable[[object], Reading], found: Distinct, cells: "pd.Series[
     if strays:
         where = cells_at(array_of(cells), found.holding(strays), row_numbers(cells.index))
         raise InputError(
-            f"{name!r} takes numbers, but has {where}. Correct the cells, or declare such an entry with --missing."
+            f"{scale.name!r} takes numbers{scale.in_unit}, but has {where}. "
+            "Correct the cells, or declare such an entry with --missing."
         )
     return readings

@@ -49,7 +49,6 @@ def decided(cells, **roles):
         pd.Categorical(["2", "NA", "10", "2"]),
         pd.Series([2, pd.NA, "10", Decimal(2)], dtype=object),
         pd.Series([b"2", b"?", b"10", b"2"], dtype=object),
-        pd.to_timedelta([2, None, 10, 2], unit="s"),
         pd.arrays.SparseArray([2, np.nan, 10, 2]),
     ],
 )
@@ -130,8 +129,8 @@ def test_declared_missing_tokens_and_stand_ins():
 
 @pytest.mark.parametrize("exact", [False, True])
 def test_stray_text_is_named_by_row(exact):
-    cells = [*READINGS[:6], "ERR", *READINGS[7:11], "<0.5", *READINGS[12:]]
-    with pytest.raises(InputError, match=r"'x' holds .* 'ERR' in row 7, '<0.5' in row 12\..*--missing 'ERR'.*--type"):
+    cells = [*READINGS[:6], "ERR", *READINGS[7:11], "<LOD", *READINGS[12:]]
+    with pytest.raises(InputError, match=r"'x' holds .* 'ERR' in row 7, '<LOD' in row 12\..*--missing 'ERR'.*--type"):
         prepare(table(cells), Roles(exact=exact))
     assert prepare(table(cells), Roles(ignore=["x"])).set_aside == {"x": "ignored"}
 
@@ -151,19 +150,13 @@ def test_a_few_grades_with_a_rare_word(caplog):
     assert "'more' in row 61" in caplog.text
 
 
-@pytest.mark.parametrize("spelling", ["{} mm", "{}%", "${}"])
-def test_measurements_with_a_unit_are_pointed_out(spelling, caplog):
-    prepare(table([spelling.format(value) for value in READINGS[:15] * 4]), Roles())
-    assert "'x' is read as text" in caplog.text
-
-
 @pytest.mark.parametrize(
     ("name", "cells", "reason"),
     [
         ("x", range(1, 61), "row counter"),
         ("x", RANDOM.permutation(60) + 5000, "row counter"),
         ("x", [f"WO-{n}" for n in range(60)], "identifier"),
-        ("x", [f"{n:05}" for n in range(60)], "identifier"),
+        ("lot", [f"{n:05}" for n in range(60)], "identifier"),
         ("serial no", RANDOM.choice(10**6, 60, replace=False), "identifier"),
         ("PatientID", np.repeat(RANDOM.choice(10**6, 30, replace=False), 2), "identifier"),
         ("case_id", [*range(100, 159), "100a"], "identifier"),
