@@ -30,11 +30,11 @@ from roughexpert_compact.teacher import distil
 MOST_RULES = 300  # unless the user asks for more
 MOST_CELLS = 1 << 21  # of a class and a row
 FEWEST_ROWS = 4_000
-THOROUGH = Effort(data=1.0, markup=1.0, penalty=3.0, sway=8.0, starts=2, near=1, last=3, again=True)
+THOROUGH = Effort(data=1.0, markup=1.2, penalty=2.0, sway=8.0, starts=2, near=1, last=3, again=True)
 # Rules that are kept hold most of what a teacher would say. The markup keeps a model from swelling with each update.
-BRISK = Effort(data=0.35, markup=1.25, penalty=3.0, sway=8.0, starts=1, near=0, last=0, again=False)
+BRISK = Effort(data=0.35, markup=1.5, penalty=2.0, sway=8.0, starts=1, near=0, last=0, again=False)
 # No teacher, dear rules and free weights: what is left are the thresholds that the cases themselves insist on.
-PLAIN = Effort(data=0.0, markup=12.0, penalty=0.3, sway=1.0, starts=2, near=1, last=0, again=False)
+PLAIN = Effort(data=0.0, markup=8.0, penalty=0.3, sway=1.0, starts=2, near=1, last=0, again=False)
 FEW_RULES, FEW_CLASSES = 12, 10  # the most for a plain model
 PLAIN_FINDINGS = {"Form": "A few sharp rules explain these cases as well as a longer page."}
 
@@ -93,8 +93,9 @@ def _empty_model(table: Table, options: Options, brief: Brief, effort: Effort) -
     data = distil(thinned(table, max(FEWEST_ROWS, MOST_CELLS // len(table.classes))), random, effort.data)
     class_weight = _class_weight(table, brief)
     complexity = ComplexityPenalty(data, brief.attribute_costs, effort.markup)
-    search = RuleSearch(data, complexity, brief.negations, options.max_length, random)
-    return RuleModel(search, Scorecard(data.target * class_weight[:, None], effort.penalty), class_weight)
+    search = RuleSearch(data, complexity, brief.negations, options.max_length, random, brief.requirements)
+    defaults = brief.requirements.defaults(table.class_weights)
+    return RuleModel(search, Scorecard(data.target * class_weight[:, None], effort.penalty, defaults), class_weight)
 
 
 def _class_weight(table: Table, brief: Brief) -> Floats:

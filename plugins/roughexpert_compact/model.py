@@ -36,6 +36,9 @@ class RuleModel:
         return replace(self, card=self.card.copy(), rules=dict(self.rules))
 
     def add(self, rule: Candidate) -> int:
+        """Put a rule in play. One that repeats a rule in play adds that one again, which halves its penalty."""
+        new = rule.extent
+        rule = next((old for old in self.of_class(rule.decision) if new.repeats(old.extent, self.card.mass)), rule)
         place = self.card.add(rule.bits, rule.decision)
         self.rules.setdefault(place, rule)
         return place

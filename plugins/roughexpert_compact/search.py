@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roughexpert.plugin import Bits, Floats
+from roughexpert.plugin import Bits, Floats, Requirements, RuleSet
+from roughexpert.plugin.toolkit import Extent
 from roughexpert_compact.climbing import MOVES, Draft, Scratch, SearchSpace, climb, focus, match, ordered
 from roughexpert_compact.complexity import ComplexityPenalty
 from roughexpert_compact.conditions import NEVER, GainScale
@@ -27,6 +28,10 @@ class Candidate:
     bits: Bits
     size: float
 
+    @property
+    def extent(self) -> Extent:
+        return Extent(self.decision, set(self.draft.prices.nonzero()[0].tolist()), self.bits)
+
 
 class RuleSearch:
     """Finds rules for a data. Each argues for its class on the real rows, and needs all its conditions there."""
@@ -38,6 +43,7 @@ class RuleSearch:
         negations: bool,
         max_length: int | None,
         random: np.random.Generator,
+        requirements: Requirements,
     ) -> None:
         table, (attributes, rows) = data.table, data.codes.shape
         offsets = np.concatenate([[0], np.cumsum(table.sizes, dtype=np.int64)])
@@ -65,9 +71,29 @@ class RuleSearch:
         )
         self._blank = Draft(np.ones(offsets[-1], np.bool_), np.zeros(attributes))
         self._offers = _copy(self._blank)
+        self._requirements = requirements
+        self._others = data.target.sum(axis=0) - data.target
         self._shares = table.class_weights / table.class_weights.sum()
 
     def find(
+        self, gradients: Floats, decision: int, penalty: float, starts: int, near: Iterable[Draft]
+    ) -> list[Candidate]:
+        """Rules that meet the requirements. Where none does, the other classes' rows count for more and more."""
+        found, near = list[Candidate](), list(near)
+        for toll in () if decision == self._requirements.normal else (0.02, 0.1, 0.5):
+            steeper = gradients - toll * self._others[decision][:, None] * [1, 0]
+            climbed = self._climbed(steeper, decision, penalty, starts, near)
+            rules = RuleSet.of_terms((self.terms(rule), decision) for rule in climbed)
+            for r, rule in enumerate(climbed):
+                conformed = self._requirements.conformed(self.data.table, rules.take(np.array([r])))
+                if self._requirements.met_by(self.data.table, conformed).any():
+                    terms = conformed.terms_of(0)
+                    found += filter(None, [rule if terms == self.terms(rule) else self.adopt(terms, decision)])
+            if found and len(found) >= len(climbed):
+                break
+        return found
+
+    def _climbed(
         self, gradients: Floats, decision: int, penalty: float, starts: int, near: Iterable[Draft]
     ) -> list[Candidate]:
         """The rules reached by climbing from the `starts` best single conditions, and from the rules in `near`."""

@@ -24,7 +24,7 @@ class Pruned(NamedTuple):
         return float(table.weight[decision[first] == table.decision].sum())
 
 
-def prune(table: Table, found: Hierarchy, limit: int) -> Pruned:
+def prune(table: Table, found: Hierarchy, limit: int, normal: int | None = None) -> Pruned:
     """Drop the rule that saves the fewest cases, until each is worth its place and at most `limit` are left."""
     rules = [rule for layer in found.layers for rule in layer]
     matched = _matched(table, rules)
@@ -37,7 +37,9 @@ def prune(table: Table, found: Hierarchy, limit: int) -> Pruned:
         first[stale] = rows.argmax(axis=1)
         rows[np.arange(len(stale)), first[stale]] = False
         second[stale] = rows.argmax(axis=1)
-        if (left := first == len(rules)).any():
+        if normal is not None:
+            decision[-2:] = normal
+        elif (left := first == len(rules)).any():
             decision[-2:] = np.bincount(table.decision[left], table.weight[left]).argmax()
         right = table.weight * (decision[first] == table.decision)
         saved = np.bincount(first, right - table.weight * (decision[second] == table.decision), len(rules))

@@ -32,7 +32,12 @@ def extract_tolerantly(table: Table, caution: float, max_length: int, brief: Bri
     def mine(part: Table, boost: int) -> Pruned:
         wary = caution * boost * math.sqrt(part.weight.sum() / 500)
         grower = Grower(part, prices * math.sqrt(boost), wary, max_length, brief.negations)
-        return prune(part, extract(part, NearlyPure(part, grower, max(limit, MOST_RULES))), limit)
+        for normal in (brief.requirements.normal, table.majority):
+            finder = NearlyPure(part, grower, max(limit, MOST_RULES), normal)
+            pruned = prune(part, extract(part, finder), limit, normal)
+            if brief.requirements.defaults(table.class_weights)[pruned.default]:
+                break
+        return pruned
 
     whole = _at_cost(rows, brief.costs)
     best = mine(whole, 1)
@@ -72,8 +77,8 @@ def _hold_out(table: Table, seed: int) -> tuple[Table, Table]:
 class NearlyPure:
     """The tolerant finder: the purest rule of any decision, one rule a round, for at most `rounds` rounds."""
 
-    def __init__(self, table: Table, grower: Grower, rounds: int) -> None:
-        self.grower, self.rounds = grower, rounds
+    def __init__(self, table: Table, grower: Grower, rounds: int, normal: int | None = None) -> None:
+        self.grower, self.rounds, self.normal = grower, rounds, normal
         self.purity = np.full(len(table.classes), np.inf)  # of each decision's latest rule
         self.combining = grower.max_length > 1  # until combinations fail to end a stall
 
@@ -85,13 +90,16 @@ class NearlyPure:
     def _purest(self, remaining: Table) -> Grown | None:
         found: list[Grown] = []
         for decision in np.argsort(-self.purity, kind="stable").tolist():
+            if decision == self.normal:
+                continue
             if remaining.class_weights[decision] and (len(found) < CONTENDERS or self.purity[decision] == np.inf):
                 progress("Growing rules")
                 grown = self.grower.grow(remaining, decision)
                 self.purity[decision] = grown.purity if grown else 0.0
                 found += [grown] if grown else []
         if self.combining and not any(_clear(remaining, grown) for grown in found) and self._many(remaining):
-            starts = (self.grower.grow(remaining, remaining.majority, half) for half in _halves(remaining))
+            decision = int(np.where(np.arange(len(self.purity)) == self.normal, -1, remaining.class_weights).argmax())
+            starts = (self.grower.grow(remaining, decision, half) for half in _halves(remaining))
             combined = [grown for grown in starts if grown and _clear(remaining, grown)]
             self.combining, found = bool(combined), found + combined
         return max(found, key=lambda grown: grown.purity, default=None)

@@ -105,6 +105,10 @@ column_options = _together(
 mining_options = _together(
     click.option("--max-rules", type=int, metavar="N", help="The most rules. Default: chosen from the data."),
     click.option("--max-length", type=int, metavar="N", help="The most conditions in a rule."),
+    click.option("--min-confidence", type=float, metavar="SHARE", help="The least for any rule. Default: 0.6."),
+    click.option("--min-support", type=float, metavar="N", help="The fewest cases. Default: enough to rule out luck."),
+    click.option("--normal", metavar="DECISION", help="The default decision. The rules describe the others."),
+    pairs("--monotone", "monotone", "COLUMN=up|down", "More of it (up), or less, never makes normal likelier."),
     click.option("--no-negations", "negations", flag_value=False, default=None, help="No condition may say `not`."),
     pairs("--attribute-cost", "attribute_costs", "COLUMN=PRICE", "Prefer cheap attributes. Others cost 1."),
     click.option("--balance", is_flag=True, default=None, help="Make rare decisions count as much as common ones."),

@@ -8,13 +8,15 @@ from roughexpert.plugin.options import build, declared
 from roughexpert.plugin.registry import registry
 from roughexpert.runtime.errors import InputError, nearest
 
+LIMITS = ("max_length", "min_confidence", "min_support")
+
 
 def algorithm_for(settings: Settings) -> Algorithm:
     return registry().algorithm(settings.algorithm)
 
 
 def options_for(settings: Settings) -> Any:
-    """The algorithm's own dataclass. It is told `max_length` if it declares that option."""
+    """The algorithm's own dataclass. It is told each of the user's LIMITS that it declares as an option."""
     algorithm = algorithm_for(settings)
     known = [item.name for item in declared(algorithm.options)]
     for name in settings.options:
@@ -22,8 +24,13 @@ def options_for(settings: Settings) -> Any:
             raise InputError(f"{name} is no option of {algorithm.name}, but of mine itself. See `mine --help`.")
         if name not in known and (close := nearest(name, [*KEYWORDS, *known])) not in (None, *known):
             raise InputError(f"{algorithm.name} has no option {name!r}. Did you mean {close!r}?")
-    limit = {"max_length": settings.max_length} if settings.max_length and "max_length" in known else {}
-    return build(algorithm.options, {**settings.options, **limit}, algorithm.name)
+    return build(algorithm.options, {**settings.options, **limits_told(settings)}, algorithm.name)
+
+
+def limits_told(settings: Settings) -> dict[str, Any]:
+    """The limits that the user gave and that the algorithm has an option for."""
+    known = {item.name for item in declared(algorithm_for(settings).options)}
+    return {name: value for name in LIMITS if name in known and (value := getattr(settings, name)) is not None}
 
 
 def form_of(settings: Settings) -> str:

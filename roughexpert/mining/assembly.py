@@ -16,6 +16,7 @@ from roughexpert.mining.settings import Settings, by_position
 from roughexpert.plugin.algorithm import Proposal
 from roughexpert.runtime.kernels import Floats
 from roughexpert.scorecard.matching import Measures
+from roughexpert.scorecard.requirements import NO_REQUIREMENTS, Requirements
 from roughexpert.scorecard.rules import RuleSet
 from roughexpert.tables.table import Table
 
@@ -112,6 +113,7 @@ def assemble(
     settings: Settings,
     calibration: Calibration = Calibration(),  # noqa: B008
     provenance: Mapping[str, Any] | None = None,
+    requirements: Requirements = NO_REQUIREMENTS,
 ) -> KnowledgeBase:
     """The knowledge base of a final proposal, whose rules have the counts in `counted`."""
     costs = costs_for(table.target, counted.cases, settings)
@@ -123,8 +125,11 @@ def assemble(
     }
     decision = Decision(table.target, proposal.scheme, None, outcomes, calibration)
     own = proposal.default is not None and not decision.has_costs
+    default = (proposal.default or 0) if own else table.classes.index(decision.natural_default)
+    if not (settings.exact or (allowed := requirements.defaults(counted.cases))[default]):
+        default = int(np.where(allowed, counted.cases, -1).argmax())
     return KnowledgeBase(
-        (replace(decision, default=table.classes[proposal.default or 0] if own else decision.natural_default),),
+        (replace(decision, default=table.classes[default]),),
         {scale.name: scale.attribute for scale in table.scales} | {table.target.name: table.target},
         MinedRules(proposal.rules, counted, table.scales, table.target, settings.negations and not settings.exact),
         provenance or {},

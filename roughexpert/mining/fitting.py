@@ -7,13 +7,14 @@ import numpy as np
 
 from roughexpert.knowledge.schemes.score import SCORE
 from roughexpert.mining.algorithm import algorithm_for, options_for
-from roughexpert.mining.assembly import costs_for
+from roughexpert.mining.requirements import requirements_for
 from roughexpert.mining.settings import Settings, by_position
 from roughexpert.plugin.algorithm import Brief, Proposal
 from roughexpert.plugin.registry import registry
 from roughexpert.plugin.validation import blaming, validated
 from roughexpert.runtime.kernels import Floats
 from roughexpert.runtime.messages import note, progress
+from roughexpert.scorecard.repeats import without_repeats
 from roughexpert.scorecard.rules import RuleSet
 from roughexpert.scorecard.selection import select_weighted
 from roughexpert.scorecard.trimming import trimmed
@@ -40,8 +41,10 @@ def brief_for(table: Table, settings: Settings) -> Brief:
         for a, price in by_position(settings.attribute_costs, table.names, "attributes").items():
             prices[a] = price
         prices /= prices.mean()
-    costs = costs_for(table.target, table.class_weights, settings) if settings.balance or settings.costs else None
-    return Brief(settings.exact, settings.seed, settings.max_rules, settings.negations, prices, costs)
+    requirements = requirements_for(table, settings)
+    return Brief(
+        settings.exact, settings.seed, settings.max_rules, settings.negations, prices, requirements.costs, requirements
+    )
 
 
 def proposed(table: Table, settings: Settings) -> Proposal:
@@ -55,19 +58,26 @@ def proposed(table: Table, settings: Settings) -> Proposal:
 
 def selected(table: Table, proposal: Proposal, settings: Settings) -> Proposal:
     """The proposal within the user's limits. Outside exact mode, of mere candidates, those that earn their place."""
-    rules, most = proposal.rules, settings.max_rules
-    if settings.max_length is not None and (rules.lengths > settings.max_length).any():
-        rules = rules.take(rules.lengths <= settings.max_length)
+    requirements, most = requirements_for(table, settings), settings.max_rules
+    rules = allowed(table, proposal.rules, settings)
+    if not (proposal.selected or settings.exact):
+        return scored(proposal, *select_weighted(table, rules, most, requirements=requirements))
+    rules = requirements.holding(table, rules if settings.exact else without_repeats(table, rules))
     too_many = most is not None and len(rules) > most
     if too_many and settings.exact:
         note(f"Of {len(rules):,} rules, --max-rules keeps at most {most:,}.")
-    if not (proposal.selected or settings.exact) or (
-        proposal.scheme.weighted and (too_many or rules is not proposal.rules)
-    ):
-        return scored(proposal, *select_weighted(table, rules, most))
+    if proposal.scheme.weighted and (too_many or rules is not proposal.rules):
+        return scored(proposal, *select_weighted(table, rules, most, requirements=requirements))
     if too_many and most is not None:
-        rules = trimmed(table, rules, most)
+        rules = requirements.holding(table, trimmed(table, rules, most))
     return proposal if rules is proposal.rules else replace(proposal, rules=rules, default=None, calibrated=False)
+
+
+def allowed(table: Table, rules: RuleSet, settings: Settings) -> RuleSet:
+    """The rules that are short enough, with their conditions as the settings let them be written."""
+    if settings.max_length is not None and (rules.lengths > settings.max_length).any():
+        rules = rules.take(rules.lengths <= settings.max_length)
+    return rules if settings.exact else requirements_for(table, settings).conformed(table, rules)
 
 
 def scored(proposal: Proposal, rules: RuleSet, base: Floats) -> Proposal:

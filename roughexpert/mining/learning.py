@@ -14,6 +14,7 @@ from roughexpert.mining.assembly import assemble, in_reading_order
 from roughexpert.mining.counting import count_cases
 from roughexpert.mining.fitting import coded, proposed
 from roughexpert.mining.folds import Study
+from roughexpert.mining.requirements import requirements_for
 from roughexpert.mining.sampling import sampled
 from roughexpert.plugin.algorithm import Proposal
 from roughexpert.runtime.messages import muted, progress
@@ -42,7 +43,9 @@ class Fit:
         return count_cases(study.cases, self.table.scales, self.proposal.rules)
 
     def knowledge(self, counted: Measures, provenance: Mapping[str, Any] | None = None) -> KnowledgeBase:
-        return assemble(self.table, self.proposal, counted, self.searched.settings, self.calibration, provenance)
+        settings = self.searched.settings
+        requirements = requirements_for(self.table, settings)
+        return assemble(self.table, self.proposal, counted, settings, self.calibration, provenance, requirements)
 
 
 def fit_rules(study: Study, calibrate: bool = True) -> Fit:

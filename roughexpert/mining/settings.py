@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, Literal
 
 from roughexpert.knowledge.values import Vocabulary, text
 from roughexpert.plugin.options import build, option
@@ -10,7 +10,7 @@ from roughexpert.plugin.registry import DEFAULT_ALGORITHM
 from roughexpert.runtime.errors import InputError, suggestion
 from roughexpert.tables.cases import Roles
 
-_NAMES = ("target", "weight", "blank_decision", "group", "time")
+_NAMES = ("target", "weight", "blank_decision", "normal", "group", "time")
 _PRICE = {"above": 0, "at_most": 1e100}
 
 
@@ -24,6 +24,10 @@ class _Keywords:
     seed: int = option(0, "", at_least=0, at_most=(1 << 63) - 1)
     max_rules: int | None = option(None, "", at_least=0)
     max_length: int | None = option(None, "", at_least=1)
+    min_confidence: float | None = option(None, "", at_least=0, at_most=1)
+    min_support: float | None = option(None, "", at_least=0)
+    normal: str | None = None
+    monotone: Mapping[str, Literal["up", "down"]] = field(default_factory=dict)
     negations: bool = True
     attribute_costs: Mapping[str, float] = option({}, "", **_PRICE)
     weight: str | None = None
@@ -62,6 +66,10 @@ class Settings(_Keywords):
             raise InputError("Give --group or --time, not both: each is a way to split the cases.")
         if settings.exact and (settings.discretizer or settings.bins or settings.cuts):
             raise InputError("--exact cuts no numbers into intervals. Leave out --discretizer, --bins and --cuts.")
+        if settings.exact and (settings.normal is not None or settings.monotone):
+            raise InputError(
+                "--exact writes the published rules for every decision. Leave out --normal and --monotone."
+            )
         return settings
 
     @property

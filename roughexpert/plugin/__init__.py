@@ -18,6 +18,7 @@ from roughexpert.runtime.kernels import Bits, Flags, Floats, Ints, Longs, kernel
 from roughexpert.runtime.messages import note, progress
 from roughexpert.scorecard.likelihood import rule_gain
 from roughexpert.scorecard.matching import Measures, match_bits, matches, measure
+from roughexpert.scorecard.requirements import Requirements
 from roughexpert.scorecard.rules import RuleSet
 from roughexpert.scorecard.selection import argues, select_weighted, thinned
 from roughexpert.scorecard.weights import Scorecard, evidence, fit_weights
@@ -44,6 +45,7 @@ __all__ = [
     "Longs",
     "Measures",
     "Proposal",
+    "Requirements",
     "RuleSet",
     "Scale",
     "Scorecard",

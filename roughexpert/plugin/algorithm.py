@@ -10,6 +10,7 @@ import pandas as pd
 from roughexpert.knowledge.schemes import BEST, SCHEMES, Scheme
 from roughexpert.plugin.options import NoOptions
 from roughexpert.runtime.kernels import Floats
+from roughexpert.scorecard.requirements import NO_REQUIREMENTS, Requirements
 from roughexpert.scorecard.rules import RuleSet
 from roughexpert.tables.table import Table
 
@@ -22,6 +23,7 @@ class Brief:
     is written out in full, never as `not`. `attribute_costs[a]` is the price of measuring attribute a relative to the
     table's mean price, or None if all are alike. `costs[k]` is what it costs to miss class k, or None likewise: the
     engine shifts its decisions by these, so an algorithm need heed them only if it would otherwise pass over a class.
+    The core also drops each rule that misses the `requirements`; a search that heeds them finds better ones.
     """
 
     exact: bool = False
@@ -30,6 +32,7 @@ class Brief:
     negations: bool = True
     attribute_costs: Floats | None = None
     costs: Floats | None = None
+    requirements: Requirements = NO_REQUIREMENTS
 
 
 @dataclass(frozen=True, eq=False)

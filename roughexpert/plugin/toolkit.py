@@ -10,11 +10,13 @@ from roughexpert.runtime.errors import listing, suggestion
 from roughexpert.runtime.kernels import Bits, Flags, Floats, Ints, Longs
 from roughexpert.scorecard.calibration import fit_temperature, softmax
 from roughexpert.scorecard.likelihood import rule_gain
+from roughexpert.scorecard.repeats import Extent
 from roughexpert.scorecard.weights import evidence
 
 __all__ = [
     "TURN",
     "Bits",
+    "Extent",
     "Flags",
     "Floats",
     "Ints",

@@ -106,6 +106,8 @@ def newton_steps(
     observed: Floats,
     mass: Floats,
     pulls: Floats,
+    ceilings: Floats,
+    default: int,
     weights: Floats,
     odds: Floats,
     total: Floats,
@@ -113,7 +115,8 @@ def newton_steps(
     """Take one Newton step on each of `weights[places]` in turn, and return the longest.
 
     `observed[r]` is the cases of rule r's class among its rows. The first places, one for each class, are base scores.
-    `odds[class, row] / total[row]` stays the softmax of the scores.
+    `odds[class, row] / total[row]` stays the softmax of the scores. No class's base score passes that of the `default`
+    by more than its ceiling.
     """
     longest = 0.0
     for place in places:
@@ -132,6 +135,12 @@ def newton_steps(
         step = max(-LONGEST_STEP, min(LONGEST_STEP, step))
         if place >= len(odds):
             step = max(step, -weights[place])
+        elif place != default:
+            step = min(step, weights[default] + ceilings[place] - weights[place])
+        else:
+            for k in range(len(ceilings)):
+                if k != default:
+                    step = max(step, weights[k] - ceilings[k] - weights[place])
         if step != 0:
             weights[place] += step
             shift_score(bits[place], step, own, total)

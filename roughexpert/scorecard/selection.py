@@ -8,7 +8,9 @@ import numpy as np
 from roughexpert.runtime.kernels import Bits, Flags, Floats, Ints, Longs, kernel
 from roughexpert.runtime.messages import progress
 from roughexpert.scorecard.likelihood import gradients_over, rule_gain
-from roughexpert.scorecard.matching import blocks, match_bits, measure
+from roughexpert.scorecard.matching import Measures, blocks, match_bits, measure
+from roughexpert.scorecard.repeats import Extent, extent_of
+from roughexpert.scorecard.requirements import NO_REQUIREMENTS, Requirements
 from roughexpert.scorecard.rules import RuleSet
 from roughexpert.scorecard.weights import Scorecard, evidence
 from roughexpert.tables.table import Table
@@ -22,34 +24,42 @@ MOST_ROWS, FEWEST_ROWS = 30_000, 4_000
 
 
 def select_weighted(
-    table: Table, candidates: RuleSet, max_rules: int | None = None, kept: int = 0
+    table: Table,
+    candidates: RuleSet,
+    max_rules: int | None = None,
+    kept: int = 0,
+    requirements: Requirements = NO_REQUIREMENTS,
 ) -> tuple[RuleSet, Floats]:
     """The candidates that add more likelihood than they cost to read, with positive weights, and the base scores.
 
-    Rules are taken greedily, and all weights are refitted after each. Each argues for its class: its confidence is
-    above the class's share of the table. Layers are ignored. The first `kept` candidates are rules that the user
-    already has: selection starts from them, and they stay as long as they earn their place.
+    Rules are taken greedily, and all weights are refitted after each. Each meets the `requirements`, repeats no other
+    and argues for its class: its confidence is above the class's share of the table. Layers are ignored. The first
+    `kept` candidates are rules that the user already has: selection starts from them, and they stay as long as they
+    earn their place.
     """
+    candidates = replace(candidates, layer=None)
     rows = min(MOST_ROWS, max(FEWEST_ROWS, min(MOST_PAIRS // (len(candidates) + 1), MOST_CELLS // len(table.classes))))
-    table = thinned(table, rows)
-    arguing = argues(table, candidates)
-    candidates = replace(candidates.take(arguing), layer=None)
-    card = Scorecard(evidence(table))
+    counted = measure(table, candidates)
+    arguing = _arguing(counted) & requirements.met_by(table, candidates, counted)
+    table, candidates = thinned(table, rows), candidates.take(arguing)
+    card = Scorecard(evidence(table), defaults=requirements.defaults(table.class_weights))
     price = 0.2 * math.sqrt(card.mass.sum() / 500) * (1 + candidates.lengths).astype(np.float64)
     limit = MOST_RULES if max_rules is None else max_rules
     old = _start(card, table, candidates.take(np.arange(arguing[:kept].sum()))) if kept else {}
     chosen = {place: member for place, (member, _) in old.items()}
+    extents = {place: extent_of(candidates, member, bits) for place, (member, bits) in old.items()}
+    spent = np.zeros(len(candidates), np.bool_)
     _prune(card, old, candidates.decision, price, limit)
     for scan in range(SCANS):
         progress("Selecting rules", scan, SCANS)
-        profit = _scan(table, candidates, card) - price
+        profit = np.where(spent, -np.inf, _scan(table, candidates, card) - price)
         if not (profit > 0).any() or card.size >= limit:
             break
         pool = _shortlist(profit, candidates)
         # Once the pool is worth much less than what was left out of it, it is time to look at all candidates again.
         floor = 0.0 if scan >= SCANS - 2 else np.delete(profit, pool).max(initial=0) / 4
-        for place, member in _pick(card, table, candidates.take(pool), price[pool], floor, limit):
-            chosen.setdefault(place, int(pool[member]))
+        for place, member in _pick(card, table, candidates.take(pool), price[pool], floor, limit, extents):
+            spent[pool[member]] |= chosen.setdefault(place, int(pool[member])) != pool[member]
     _prune(card, old, candidates.decision, price, limit)  # new rules may have made old ones needless
     for _ in range(30):
         card.sweep()
@@ -61,9 +71,12 @@ def select_weighted(
 
 def argues(table: Table, rules: RuleSet) -> Flags:
     """Which rules match a larger share of their class than the table has."""
-    counted = measure(table, replace(rules, layer=None))
+    return _arguing(measure(table, replace(rules, layer=None)))
+
+
+def _arguing(counted: Measures) -> Flags:
     shares: Floats = counted.cases / counted.cases.sum()
-    return counted.confidence > shares[rules.decision] * (1 + 1e-9)
+    return counted.confidence > shares[counted.decision] * (1 + 1e-9)
 
 
 def thinned(table: Table, rows: int) -> Table:
@@ -117,11 +130,12 @@ def _shortlist(profit: Floats, candidates: RuleSet) -> Longs:
 
 
 def _pick(
-    card: Scorecard, table: Table, pool: RuleSet, price: Floats, floor: float, limit: int
+    card: Scorecard, table: Table, pool: RuleSet, price: Floats, floor: float, limit: int, extents: dict[int, Extent]
 ) -> list[tuple[int, int]]:
     """Add the pool's best to the card while their profit is above `floor`; return their (position, member) pairs.
 
-    Only the class whose last known profit is highest is measured again.
+    Only the class whose last known profit is highest is measured again. `extents` holds the card's rules by position.
+    A member that repeats one of those adds that one again, which lets its weight grow further against the penalty.
     """
     bits = match_bits(table, pool)
     picked: list[tuple[int, int]] = []
@@ -134,7 +148,11 @@ def _pick(
         known[k] = profit.max()
         if known[k] > floor and known[k] >= 0.8 * known.max():
             member = int(members[k][profit.argmax()])
-            picked.append((card.add(bits[member], k), member))
+            new = extent_of(pool, member, bits[member])
+            in_play = (old for place, old in extents.items() if card.weights[place])
+            extent = next((old for old in in_play if new.repeats(old, table.weight)), new)
+            picked.append((card.add(extent.bits, k), member))
+            extents.setdefault(picked[-1][0], extent)
             card.sweep()
             members[k] = members[k][members[k] != member]
             known[k] = known[k] if len(members[k]) else -np.inf

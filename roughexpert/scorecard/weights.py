@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from roughexpert.runtime.kernels import Bits, Floats, Longs
+from roughexpert.runtime.kernels import Bits, Flags, Floats, Longs
 from roughexpert.runtime.messages import progress
 from roughexpert.scorecard.likelihood import (
     fill_gains,
@@ -40,10 +40,10 @@ class Scorecard:
     """Rules and base scores while they are being fitted to `target[class, row]`, the cases of each class in each row.
 
     A rule is known by its class and the bitset of its rows, and has the position that `add` gave it. One whose weight
-    falls to 0 is out of play until it is added again.
+    falls to 0 is out of play until it is added again. Where no rule matches, the likeliest class is among `defaults`.
     """
 
-    def __init__(self, target: Floats, penalty: float = PENALTY) -> None:
+    def __init__(self, target: Floats, penalty: float = PENALTY, defaults: Flags | None = None) -> None:
         classes, rows = target.shape
         self.target, self.penalty = target, penalty
         self.mass: Floats = target.sum(axis=0)
@@ -56,6 +56,8 @@ class Scorecard:
         self._bits[:, -1] >>= np.uint64(-rows % 64)
         self._observed = target.sum(axis=1)
         self._pull = np.full(classes, BASE_PENALTY)
+        self._ceilings = np.where(True if defaults is None else defaults, np.full(classes, np.inf), 0.0)
+        self._default = int(np.where(self._ceilings > 0, self._observed, -1).argmax())
         self._weights: Floats = np.log(self._observed + 0.5)
         self._weights -= self._weights.mean()
         self._odds = np.repeat(np.exp(self._weights)[:, None], rows, axis=1)
@@ -178,6 +180,8 @@ class Scorecard:
             self._observed,
             self.mass,
             self._pull,
+            self._ceilings,
+            self._default,
             self._weights,
             self._odds,
             self._total,

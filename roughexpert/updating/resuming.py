@@ -10,7 +10,7 @@ from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.rules import Condition, Rule
 from roughexpert.knowledge.scale import MISSING, Runs, Scale, joined, runs_of
 from roughexpert.mining.algorithm import algorithm_for, options_for
-from roughexpert.mining.fitting import brief_for, scored, selected
+from roughexpert.mining.fitting import allowed, brief_for, scored, selected
 from roughexpert.mining.settings import Settings
 from roughexpert.plugin.algorithm import Proposal
 from roughexpert.plugin.validation import blaming, validated
@@ -101,6 +101,7 @@ def _has_fallen(rule: Rule, confidence: float, matched: float, exact: bool) -> b
 def carried_on(table: Table, settings: Settings, previous: Proposal, own: bool) -> Proposal:
     """The final rules. `previous` has the old ones that hold, and `own` says that this algorithm mined them."""
     plugin, options, brief = algorithm_for(settings), options_for(settings), brief_for(table, settings)
+    previous = replace(previous, rules=brief.requirements.holding(table, allowed(table, previous.rules, settings)))
     progress(f"Mining with {settings.algorithm}")
     with blaming(settings.algorithm):
         resumed = plugin.resume(table, options, brief, previous) if own else None
@@ -109,8 +110,8 @@ def carried_on(table: Table, settings: Settings, previous: Proposal, own: bool) 
     if not len(kept):
         return selected(table, proposal, settings)
     if not (proposal.selected or settings.exact) or (resumed is None and proposal.scheme.weighted):
-        candidates = RuleSet.concat([kept, found.take(found.lengths <= (settings.max_length or np.inf))])
-        return scored(proposal, *select_weighted(table, candidates, settings.max_rules, kept=len(kept)))
+        candidates = RuleSet.concat([kept, allowed(table, found, settings)])
+        return scored(proposal, *select_weighted(table, candidates, settings.max_rules, len(kept), brief.requirements))
     if resumed is None and proposal.resolve == previous.resolve and (kept.layer is None) == (found.layer is None):
         proposal = replace(proposal, rules=_completed(table, kept, found), calibrated=False)
     return selected(table, proposal, settings)

@@ -56,7 +56,7 @@ def test_a_sampled_search_sees_the_rare_class_and_is_counted_on_all_rows(plug):
         return Proposal(RuleSet.of([({0: [2]}, 0), ({1: [1, 2]}, 1)]), selected=True, calibrated=True)
 
     cases = pumps(5000).assign(fault=lambda cases: cases["fault"].mask(cases.index % 1000 == 7, "seizure"))
-    kb = rx.mine(cases, algorithm=plug(propose, sample=300))
+    kb = rx.mine(cases, algorithm=plug(propose, sample=300), min_confidence=0, min_support=0)
     [table] = seen
     assert 250 < np.count_nonzero(table.origin >= 0) < 450
     assert (table.origin[7::1000] >= 0).all()
@@ -141,7 +141,7 @@ def test_rules_that_learn_noise_by_heart_are_not_confident(plug, resolve):
     cases = pd.DataFrame(
         {"a": [f"v{n}" for n in random.integers(300, size=3000)], "d": random.choice(["x", "y"], 3000)}
     )
-    kb = rx.mine(cases[:1500], algorithm=plug(by_heart))
+    kb = rx.mine(cases[:1500], algorithm=plug(by_heart), min_support=0, min_confidence=0)
     raw, calibrated = (
         rx.Engine(item).predict(cases[1500:])
         for item in (kb.with_decision(replace(kb.target(), calibration=Calibration())), kb)

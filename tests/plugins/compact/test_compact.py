@@ -86,9 +86,10 @@ def test_repeated_rows_outweigh_a_teacher_that_cannot_guess_them(bits, copies):
     assert accuracy(rx.mine(cases), cases) == 1
 
 
-def test_four_cases_are_enough_for_a_threshold():
+def test_four_cases_could_be_luck_unless_the_user_says_otherwise():
     cases = pd.DataFrame({"heat": [20, 30, 80, 90], "fault": ["none", "none", "wear", "wear"]})
-    assert accuracy(rx.mine(cases), cases) == 1
+    assert not rx.mine(cases).rules
+    assert accuracy(rx.mine(cases, min_support=2), cases) == 1
 
 
 def test_three_rules_are_enough_for_three_causes():
@@ -124,9 +125,9 @@ def test_ordered_categories_are_tested_by_ranges():
     assert {len(runs) for a, runs in rules.terms if a == 2} == {1}
 
 
-def test_a_missing_cell_can_be_the_sign():
-    cases, fresh = (c.assign(fault=np.where(c.age.isna(), "dead", "alive")) for c in (pumps(300), FRESH))
-    assert accuracy(rx.mine(cases), fresh) == 1
+def test_a_blank_can_be_a_sign_beside_an_observed_finding():
+    cases, fresh = (c.assign(fault=np.where(c.age.isna() & (c.heat > 0), "dead", "alive")) for c in (pumps(300), FRESH))
+    assert accuracy(rx.mine(cases), fresh) > 0.99
 
 
 def test_a_column_of_many_meaningless_categories_is_left_alone():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from coded_tables import coded, matched, pumps
-from roughexpert.plugin import RuleSet, Scorecard, evidence, match_bits
+from roughexpert.plugin import Requirements, RuleSet, Scorecard, evidence, match_bits
 from roughexpert_compact.climbing import focus
 from roughexpert_compact.complexity import ComplexityPenalty
 from roughexpert_compact.conditions import HALF
@@ -12,7 +12,7 @@ from roughexpert_compact.teacher import DistillationSet
 
 def search_of(table):
     data = DistillationSet(table, table.codes, evidence(table))
-    return RuleSearch(data, ComplexityPenalty(data, None, 1.0), True, None, np.random.default_rng(0))
+    return RuleSearch(data, ComplexityPenalty(data, None, 1.0), True, None, np.random.default_rng(0), Requirements())
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -25,7 +25,7 @@ def test_a_climb_ends_where_no_added_threshold_or_dropped_condition_helps(seed, 
     def gain(conditions):
         return card.gains(match_bits(table, RuleSet.of([(conditions, decision)])), gradients)[0]
 
-    (found,) = search.find(gradients, decision, card.penalty, 1, [])
+    (found,) = search._climbed(gradients, decision, card.penalty, 1, [])
     rule = RuleSet.of_terms([(search.terms(found), decision)]).conditions(0)
     rows = np.unpackbits(found.bits.view(np.uint8), count=len(table), bitorder="little")
     assert rows.tolist() == matched(table, rule).tolist()
