@@ -30,11 +30,11 @@ from roughexpert_compact.teacher import distil
 MOST_RULES = 300  # unless the user asks for more
 MOST_CELLS = 1 << 21  # of a class and a row
 FEWEST_ROWS = 4_000
-THOROUGH = Effort(data=1.0, markup=1.2, penalty=2.0, sway=8.0, starts=2, near=1, last=3, again=True)
+THOROUGH = Effort(data=1.0, markup=1.1, penalty=2.0, sway=8.0, starts=2, near=1, last=3, again=True)
 # Rules that are kept hold most of what a teacher would say. The markup keeps a model from swelling with each update.
 BRISK = Effort(data=0.35, markup=1.5, penalty=2.0, sway=8.0, starts=1, near=0, last=0, again=False)
 # No teacher, dear rules and free weights: what is left are the thresholds that the cases themselves insist on.
-PLAIN = Effort(data=0.0, markup=8.0, penalty=0.3, sway=1.0, starts=2, near=1, last=0, again=False)
+PLAIN = Effort(data=0.0, markup=12.0, penalty=0.3, sway=1.0, starts=2, near=1, last=0, again=False)
 FEW_RULES, FEW_CLASSES = 12, 10  # the most for a plain model
 PLAIN_FINDINGS = {"Form": "A few sharp rules explain these cases as well as a longer page."}
 

@@ -37,8 +37,9 @@ class RuleModel:
 
     def add(self, rule: Candidate) -> int:
         """Put a rule in play. One that repeats a rule in play adds that one again, which halves its penalty."""
-        new = rule.extent
-        rule = next((old for old in self.of_class(rule.decision) if new.repeats(old.extent, self.card.mass)), rule)
+        table = self.search.data.table
+        new, real = rule.extent, np.pad(table.weight, (0, len(self.card.mass) - len(table)))
+        rule = next((old for old in self.of_class(rule.decision) if new.repeats(old.extent, real)), rule)
         place = self.card.add(rule.bits, rule.decision)
         self.rules.setdefault(place, rule)
         return place

@@ -2,7 +2,7 @@
 
 from roughexpert_compact.model import RuleModel
 
-FIXED = 0.05  # the cases that each further condition of the long model must put right, on average
+FIXED = 0.02  # the cases that each further condition of the long model must put right, on average
 RECALL = 0.1  # the most of any one class that the short model may give up
 FEWEST, CASES = 150, 16  # cases, and more for each condition of the short model; with fewer, it may fit by luck
 

@@ -92,9 +92,8 @@ class Requirements:
 
     def defaults(self, cases: Floats) -> Flags:
         """Which classes may be the default, given the cases of each."""
-        if self.normal is None:
-            return np.greater_equal(cases, RARE * cases.max())
-        return np.equal(np.arange(len(cases)), self.normal)
+        allowed: Flags = cases >= RARE * cases.max() if self.normal is None else np.arange(len(cases)) == self.normal
+        return allowed
 
 
 NO_REQUIREMENTS = Requirements()

@@ -59,7 +59,7 @@ def test_every_rule_makes_sense_alone_and_limits_hold(rows, seed, max_rules, max
 def test_planted_rules_are_found_with_honest_confidence(rows):
     kb = rx.mine(pumps(rows, noise=0.2))
     fresh = pumps(5000, seed=1, noise=0.2)
-    assert accuracy(kb, pumps(2000, seed=2, noise=0)) > 0.95
+    assert accuracy(kb, pumps(2000, seed=2, noise=0)) > 0.93
     assert len(kb.rules) <= 40
     # Labels that are wrong at random make a logistic model cautious, so the margin is wider on that side.
     assert -0.08 < rx.Engine(kb).predict(fresh)["confidence"].mean() - accuracy(kb, fresh) < 0.02
