@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from roughexpert.knowledge.base import KnowledgeBase, loaded
-from roughexpert.mining.pipeline import Mining, run, save_artifacts
+from roughexpert.mining.pipeline import Mining, make_folder, run, save_artifacts
 from roughexpert.mining.settings import Settings
 from roughexpert.runtime.files import PathLike
 from roughexpert.tables.formats.grid import Format
@@ -27,6 +27,8 @@ def mine(
     algorithm's working tables.
     """
     start = None if start_from is None else loaded(start_from)
+    if artifacts is not None:
+        make_folder(artifacts)
     mining = mining_run(cases, Settings.of(target=target, **options), start=start)
     if artifacts is not None:
         save_artifacts(mining, artifacts, cases)

@@ -25,6 +25,11 @@ def steps(page):
     return found
 
 
+def recipe(path):
+    """The data and options of a knowledge base, without the hashes that follow its rules."""
+    return {key: value for key, value in rx.load(path).provenance.items() if key not in ("seal", "sketch")}
+
+
 def name(page):
     return str(page.relative_to(ROOT))
 
@@ -37,7 +42,7 @@ def test_the_examples_run(page, tmp_path):
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-4000:]
     for saved in ROOT.glob("knowledge_bases/*/kb.yaml"):
-        assert rx.load(tmp_path / saved.relative_to(ROOT)).provenance == rx.load(saved).provenance, name(saved)
+        assert recipe(tmp_path / saved.relative_to(ROOT)) == recipe(saved), name(saved)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)

@@ -5,7 +5,6 @@ import click
 from roughexpert.cli.options import pairs
 from roughexpert.cli.terminal import say, warn
 from roughexpert.runtime.errors import InputError
-from roughexpert.runtime.files import refuse_overwrite, write_text
 from roughexpert.runtime.messages import printable
 
 
@@ -14,14 +13,13 @@ from roughexpert.runtime.messages import printable
 @click.option("--to", required=True, metavar="FORMAT", help="markdown, csv, sql, clips or a plugin's format.")
 @click.option("-o", "--output", metavar="FILE", help="The file to write. Default: standard output.")
 @pairs("--set", "options", "NAME=VALUE", "An option of the format; see `plugins`.")
-def command(kb: str, to: str, output: str | None, options: dict[str, object] | None) -> None:
+@click.option("--force", is_flag=True, help="Replace FILE even if it is read-only, or no such export.")
+def command(kb: str, to: str, output: str | None, force: bool, options: dict[str, object] | None) -> None:
     """Write a knowledge base as a document, a table, or a program for another engine."""
     from roughexpert.publish.export import exported
 
-    refuse_overwrite(output, kb)
-    written = exported(kb, to, options or {})
+    written = exported(kb, to, options or {}, output, force)
     if output is not None:
-        write_text(output, written)
         warn(f"Wrote {output}.")
     elif printable(written) != written and not sys.stdout.isatty():
         # Spelling them out would give a program that looks right and matches other values.

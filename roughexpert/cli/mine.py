@@ -1,3 +1,4 @@
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -8,9 +9,10 @@ from roughexpert.cli.terminal import say
 from roughexpert.knowledge import wording
 from roughexpert.knowledge.document import Document
 from roughexpert.knowledge.listing import knowledge_base
-from roughexpert.knowledge.overwriting import refuse_loss
+from roughexpert.knowledge.overwriting import KNOWLEDGE_BASE, check_output
+from roughexpert.knowledge.yaml.writing import dumps
 from roughexpert.runtime.errors import listing
-from roughexpert.runtime.files import refuse_overwrite
+from roughexpert.runtime.files import write_text
 
 if TYPE_CHECKING:
     from roughexpert.mining.pipeline import Mining
@@ -27,7 +29,7 @@ MOST_SHOWN = 200
 @click.option("--start-from", metavar="KB", help="Keep this knowledge base's rules, and mine around them.")
 @click.option("--artifacts", metavar="DIR", help="Save the algorithm's working tables in this folder.")
 @click.option("--no-estimate", is_flag=True, help="Skip the cross-validation that estimates accuracy.")
-@click.option("--force", is_flag=True, help="Replace KB even if it holds hand-written work.")
+@click.option("--force", is_flag=True, help="Replace KB even if it is edited, read-only, or no knowledge base.")
 @scheduler_option
 @file_options
 def command(
@@ -43,25 +45,27 @@ def command(
 
     TABLE is a CSV, TSV, Excel, Parquet, ARFF or JSON Lines file, or - for standard input.
     """
-    refuse_overwrite(output, table)
     start = None if start_from is None else Document(start_from)
-    if output is not None and not force:
-        refuse_loss(output, start)
+    check = partial(check_output, output, KNOWLEDGE_BASE, table, force=force, kept=start)
+    check()
 
     from roughexpert.api import mining_run
     from roughexpert.mining.algorithm import form_of
-    from roughexpert.mining.pipeline import save_artifacts
+    from roughexpert.mining.pipeline import make_folder, save_artifacts
     from roughexpert.mining.settings import Settings
 
     format = pop_format(given)
     settings = Settings.of(**given)
+    if artifacts is not None:
+        make_folder(artifacts)
     mining = mining_run(table, settings, format, start.kb if start else None)
     kb = mining.kb
-    saved = [] if artifacts is None else save_artifacts(mining, artifacts, table, start_from, output)
+    saved = [] if artifacts is None else save_artifacts(mining, artifacts, table, start_from, output, force=force)
+    check()  # the work may have taken long
     if output is not None and start:
         start.save(kb, output)
     elif output is not None:
-        kb.save(output)
+        write_text(output, dumps(kb))
 
     chosen = " (the last column; choose another with -t)" * (settings.target is None and start is None)
     mined = f"{wording.count(kb.provenance['rows'], 'row')} with {kb.provenance['algorithm']}"

@@ -14,8 +14,9 @@ from roughexpert.cli.terminal import warn
 @click.option("-t", "--target", metavar="COLUMN", help="The true decisions. Default: the column named as in KB.")
 @weight_option
 @blank_option
+@click.option("--force", is_flag=True, help="Replace FILE even if it is read-only, or no report.")
 @file_options
-def command(kb: str, output: str, title: str | None, table: str | None, **given: Any) -> None:
+def command(kb: str, output: str, title: str | None, table: str | None, force: bool, **given: Any) -> None:
     """Write a report: one HTML file that works offline and prints well."""
     from roughexpert.publish.report.page import report
 
@@ -23,5 +24,5 @@ def command(kb: str, output: str, title: str | None, table: str | None, **given:
         raise click.UsageError(f"--{idle[0].replace('_', '-')} says how to read a table, and needs --table.")
     format = None if table is None else pop_format(given)
     reading = {name: given[name] for name in ("target", "weight", "blank_decision")}
-    report(kb, output, table=table, title=title, format=format, **reading)
+    report(kb, output, table=table, title=title, format=format, force=force, **reading)
     warn(f"Wrote {output}.")

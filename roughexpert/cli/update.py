@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 import click
@@ -5,9 +6,8 @@ import click
 from roughexpert.cli.options import as_json_option, column_options, file_options, mining_options, pop_format
 from roughexpert.cli.terminal import as_json, say
 from roughexpert.knowledge.document import Document
-from roughexpert.knowledge.overwriting import refuse_loss
+from roughexpert.knowledge.overwriting import KNOWLEDGE_BASE, check_output
 from roughexpert.review.diff import diff
-from roughexpert.runtime.files import refuse_overwrite
 
 
 @click.command("update")
@@ -15,8 +15,12 @@ from roughexpert.runtime.files import refuse_overwrite
 @click.argument("table")
 @click.option("-o", "--output", metavar="KB", help="Save to this file. Default: change KB in place.")
 @click.option("--dry-run", is_flag=True, help="Print what would change, and save nothing.")
-@click.option("--remine", is_flag=True, help="Mine even if the cases are the same, as after removing a rule.")
-@click.option("--force", is_flag=True, help="Replace the -o file even if it holds hand-written work that KB lacks.")
+@click.option(
+    "--remine",
+    is_flag=True,
+    help="Mine even if the cases are the same or no rule is a mined one. Deleted rules may return.",
+)
+@click.option("--force", is_flag=True, help="Accept a TABLE that lacks many old cases, and replace any -o file.")
 @as_json_option
 @click.option("--all", "every", is_flag=True, help="List every change, even rules that were only remeasured.")
 @click.option("-a", "--algorithm", metavar="NAME", help="Default: the one that KB was mined with.")
@@ -28,19 +32,19 @@ def command(
 ) -> None:
     """Bring a knowledge base up to date, and print what changed.
 
-    TABLE holds all the cases as they are now, old and new. Rules that still hold keep their ids, and hand-written
-    work and comments stay. Mining options are stored in KB; those given here change them.
+    TABLE holds all the cases as they are now, old and new. Rules that still hold keep their ids, and your own
+    rules, edits and comments stay. Mining options are stored in KB; those given here change them.
     """
     output = output or kb
-    refuse_overwrite(output, table)
     document = Document(kb)
-    if not (force or dry_run):
-        refuse_loss(output, document)
+    check = partial(check_output, None if dry_run else output, KNOWLEDGE_BASE, table, force=force, kept=document)
+    check()
 
     from roughexpert.updating.revision import update
 
-    new = update(document.kb, table, format=pop_format(given), **given)
+    new = update(document.kb, table, force=force, format=pop_format(given), **given)
     difference = diff(document.kb, new)
+    check()  # the work may have taken long
     written = not dry_run and document.save(new, output)
     if json:
         say(as_json({**difference.as_dict(), "saved": output if written else None}))

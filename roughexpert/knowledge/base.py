@@ -5,7 +5,8 @@ from roughexpert.knowledge.model import Model
 from roughexpert.knowledge.values import Value
 from roughexpert.knowledge.yaml.reading import read_model, read_source
 from roughexpert.knowledge.yaml.writing import dumps
-from roughexpert.runtime.files import PathLike, write_text
+from roughexpert.runtime.errors import InputError
+from roughexpert.runtime.files import PathLike, is_read_only, write_text
 
 
 class KnowledgeBase(Model):
@@ -28,7 +29,9 @@ class KnowledgeBase(Model):
         return self.target().scheme.name
 
     def save(self, path: PathLike) -> None:
-        """Write the YAML file. An existing file is replaced whole or not at all."""
+        """Write the YAML file. An existing file is replaced whole or not at all, unless it is read-only."""
+        if is_read_only(path):
+            raise InputError(f"{path} is read-only. Choose another name, or make the file writable.")
         write_text(path, dumps(self))
 
     def __str__(self) -> str:

@@ -3,33 +3,34 @@ searched, and one counts the rules on every row."""
 
 import operator
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.scale import Scale
-from roughexpert.knowledge.values import spaced, text, tidy
 from roughexpert.mining.algorithm import algorithm_for
 from roughexpert.mining.counting import count_cases
 from roughexpert.mining.folds import Study
+from roughexpert.mining.learning import Fit
 from roughexpert.mining.provenance import digest
 from roughexpert.mining.sampling import drawn, rates, reweighed
 from roughexpert.mining.settings import Settings
-from roughexpert.runtime.kernels import Floats
+from roughexpert.mining.sketch import sampled_hashes
+from roughexpert.runtime.kernels import Bits, Floats
 from roughexpert.runtime.workers import spread
 from roughexpert.scorecard.matching import Measures
 from roughexpert.scorecard.rules import RuleSet
-from roughexpert.tables.cases import Cases, Column, Drawn, column_position, prepare, target_position
+from roughexpert.tables.cases import Cases, Drawn, prepare, target_position
 from roughexpert.tables.columns import Source, present
 from roughexpert.tables.decisions import decisions
 from roughexpert.tables.distinct import Distinct, distinct
-from roughexpert.tables.labels import truths_in, weights_in
+from roughexpert.tables.labels import columns_like, truths_in, weights_in
 from roughexpert.tables.limits import MAX_CLASSES
-from roughexpert.tables.matching import measurements
 from roughexpert.tables.names import column_names
 from roughexpert.tables.parquet import Piece
 from roughexpert.tables.places import row_numbers
@@ -91,59 +92,64 @@ def _draw(target: str, settings: Settings, rate_of: dict[str, float], piece: Pie
 
 @dataclass(frozen=True, eq=False)
 class PieceCounts:
-    """The counts of some rows, their digest, and the attributes with the ranges and values that those rows hold."""
+    """The counts of some rows, their digest, and the attributes with the ranges and values that those rows hold.
+
+    `hashes` and `weights` are those of the rows for the sketch.
+    """
 
     measures: Measures
     rows: int
     digest: int
     attributes: tuple[Attribute, ...]
+    hashes: Bits
+    weights: Floats
 
     def __add__(self, other: "PieceCounts") -> "PieceCounts":
         attributes = tuple(map(_widened, self.attributes, other.attributes))
         return PieceCounts(
-            self.measures + other.measures, self.rows + other.rows, self.digest + other.digest, attributes
+            self.measures + other.measures,
+            self.rows + other.rows,
+            self.digest + other.digest,
+            attributes,
+            np.append(self.hashes, other.hashes),
+            np.append(self.weights, other.weights),
         )
 
 
-def count_pieces(
-    pieces: Sequence[Piece], scales: Sequence[Scale], target: Attribute, rules: RuleSet, settings: Settings
-) -> PieceCounts:
+def count_pieces(pieces: Sequence[Piece], fit: Fit, sketched: Collection[str], rate: float) -> PieceCounts:
     """Count the sample's rules on all rows. A value that the sample lacks satisfies `not`, as it does in the engine."""
+    scales, rules, settings = fit.table.scales, fit.proposal.rules, fit.searched.settings
     used = set(np.unique(rules.items).tolist())
     terms = [
         (a, scales[a].codes(scales[a].condition(runs, settings.negations)) if t in used else runs)
         for t, (a, runs) in enumerate(rules.terms)
     ]
-    job = (scales, target, replace(rules, terms=terms), settings)
-    return reduce(operator.add, spread("Counting cases", _count, job, pieces))
+    job = _Counting(scales, fit.table.target, replace(rules, terms=terms), settings, sketched, rate)
+    return reduce(operator.add, spread("Counting cases", _count, (job,), pieces))
 
 
-def _count(scales: Sequence[Scale], target: Attribute, rules: RuleSet, settings: Settings, piece: Piece) -> PieceCounts:
-    frame = piece.read()
-    _, truth = truths_in(frame, target.name, target, settings.blank_decision)
-    weight = weights_in(frame, settings.weight, truth)
+class _Counting(NamedTuple):
+    scales: Sequence[Scale]
+    target: Attribute
+    rules: RuleSet
+    settings: Settings
+    sketched: Collection[str]
+    rate: float
+
+
+def _count(job: _Counting, piece: Piece) -> PieceCounts:
+    frame, target = piece.read(), job.target
+    _, truth = truths_in(frame, target.name, target, job.settings.blank_decision)
+    weight = weights_in(frame, job.settings.weight, truth)
     rows = np.flatnonzero((weight > 0) & (truth < len(target.values)))
-    frame = frame if len(rows) == len(frame) else frame.iloc[rows]
-    columns = tuple(_column(frame.iloc[:, column_position(frame, scale.name)], scale) for scale in scales)
+    columns = columns_like(frame if len(rows) == len(frame) else frame.iloc[rows], job.scales)
     cases = Cases(columns, target, truth[rows], weight[rows], rows, piece.rows, {})
     attributes = tuple(column.attribute for column in columns)
-    return PieceCounts(count_cases(cases, scales, rules), len(rows), digest(cases), attributes)
-
-
-def _column(cells: "pd.Series[float]", scale: Scale) -> Column:
-    """A piece's column as the sample's attribute reads it, with any new values added at the end."""
-    attribute = scale.attribute
-    if attribute.type == "number":
-        values = measurements(cells, scale)
-        low, high = (float(end.reduce(values, where=np.isfinite(values), initial=np.nan)) for end in (np.fmin, np.fmax))
-        return Column(replace(attribute, range=(tidy(low), tidy(high))) if low <= high else attribute, values)
-    found, new = distinct(cells.array), dict[str, int]()
-    codes = [
-        new.setdefault(spaced(text(value)), scale.top + len(new)) if code == scale.top else code
-        for value in found.values
-        for code in [scale.code(value)]
-    ]
-    return Column(replace(attribute, values=(*attribute.values, *new)), found.codes(codes))
+    hashes, chosen = sampled_hashes(
+        [item for item in columns if item.attribute.name in job.sketched], len(rows), job.rate
+    )
+    measures = count_cases(cases, job.scales, job.rules)
+    return PieceCounts(measures, len(rows), digest(cases), attributes, hashes, cases.weight[chosen])
 
 
 def _widened(ours: Attribute, theirs: Attribute) -> Attribute:

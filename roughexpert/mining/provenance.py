@@ -1,17 +1,12 @@
 """What a knowledge base records of how it was mined: the settings, and a digest of the cases."""
 
-import zlib
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
-from roughexpert.knowledge.values import plain_data, text
+from roughexpert.knowledge.values import plain_data
 from roughexpert.mining.algorithm import algorithm_for, options_for
-from roughexpert.mining.counting import STEP
-from roughexpert.mining.sampling import mixed
+from roughexpert.mining.hashing import row_hashes
 from roughexpert.mining.settings import KEYWORDS, Settings
-from roughexpert.runtime.kernels import Bits
 from roughexpert.tables.cases import Cases
 from roughexpert.tables.columns import Column
 
@@ -36,30 +31,7 @@ def settings_in(provenance: Mapping[str, Any], **changes: Any) -> Settings:
 def digest(cases: Cases) -> int:
     """A sum over the rows, modulo 2**64, of a hash of each. It adds up over pieces, and ignores the order of rows."""
     columns = [*cases.columns, Column(cases.target, cases.decision + 1)]
-    salts = _hashes([column.attribute.name for column in columns]) | np.uint64(1)
-    labels = [
-        _hashes(["", *map(text, column.attribute.values)]) if column.cells.dtype.kind == "i" else None
-        for column in columns
-    ]
-    total = 0
-    for start in range(0, len(cases.decision), STEP):
-        rows = slice(start, start + STEP)
-        hashes = _bits(cases.weight[rows])
-        for column, salt, label in zip(columns, salts, labels, strict=True):
-            hashes += _bits(column.cells[rows]) * salt if label is None else (label * salt).take(column.cells[rows])
-        total += int(mixed(hashes).sum())
-    return total % (1 << 64)
-
-
-def _hashes(texts: list[str]) -> Bits:
-    spread = [(zlib.crc32(item.encode(errors="replace")) + 1) * 0x9E3779B97F4A7C15 % (1 << 64) for item in texts]
-    return np.array([value ^ value >> 32 for value in spread], np.uint64)
-
-
-def _bits(numbers: Any) -> Bits:
-    """Every NaN alike, and with the high bits, where round numbers differ, folded into the low ones."""
-    bits: Bits = np.fmin(numbers, 1.5e308).view(np.uint64)
-    return bits ^ bits >> np.uint64(32)
+    return int(row_hashes(columns, len(cases.decision), cases.weight).sum())
 
 
 def provenance_of(cases: Cases, rows: int | None = None, summed: int | None = None) -> dict[str, Any]:

@@ -6,8 +6,9 @@ import numpy as np
 
 from roughexpert.mining.algorithm import algorithm_for
 from roughexpert.mining.folds import Study
+from roughexpert.mining.hashing import mixed, uniform
 from roughexpert.mining.settings import Settings
-from roughexpert.runtime.kernels import Bits, Flags, Floats, Longs
+from roughexpert.runtime.kernels import Flags, Floats, Longs
 
 SLACK = 1.5  # a table is sampled only if that saves much, and so a sample is never sampled again
 
@@ -22,17 +23,10 @@ def rates(counts: Longs, size: int) -> Floats:
     return np.clip(floor / np.maximum(counts, 1), size / counts.sum(), 1.0)
 
 
-def mixed(values: Bits) -> Bits:
-    """SplitMix64's finishing steps: each bit of the result depends on every bit of the value."""
-    values = (values ^ values >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    values = (values ^ values >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return values ^ values >> np.uint64(31)
-
-
 def drawn(rows: Longs, rate: Floats, seed: int) -> Flags:
     """Which of the rows at these positions are in the sample, given each one's rate."""
     hashes = mixed((rows.astype(np.uint64) + np.uint64(seed << 40 & (1 << 64) - 1)) * np.uint64(0x9E3779B97F4A7C15))
-    return np.less((hashes >> np.uint64(11)) / 2.0**53, rate)
+    return np.less(uniform(hashes), rate)
 
 
 def reweighed(sample: Study, rate: Floats) -> Study:

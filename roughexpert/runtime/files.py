@@ -1,5 +1,6 @@
 """Writing files so that a kill or a full disk leaves the old one whole."""
 
+import errno
 import os
 import stat
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
                 yield stream
             return
         target = Path(path).resolve()
-        draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
+        draft = _draft(target)
         try:
             with draft.open("xb") as stream:
                 if target.exists():
@@ -35,7 +36,33 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror or error}. Nothing was changed.") from error
+        raise _unwritable(path, error) from error
+
+
+def _draft(target: Path) -> Path:
+    return target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
+
+
+def _unwritable(path: PathLike, error: OSError) -> InputError:
+    return InputError(f"{path}: cannot be written: {error.strerror or error}. Nothing was changed.")
+
+
+def refuse_unwritable(path: PathLike) -> None:
+    """Stop now if `replacing` would fail later, by making and removing a file where it will."""
+    try:
+        if Path(path).is_dir() or str(path).endswith(("/", os.sep)):
+            raise IsADirectoryError(errno.EISDIR, "that is a folder, and the name of a file is needed")
+        if Path(path).is_file() or not Path(path).exists():
+            draft = _draft(Path(path).resolve())
+            draft.touch(exist_ok=False)
+            draft.unlink()
+    except OSError as error:
+        raise _unwritable(path, error) from error
+
+
+def is_read_only(path: PathLike) -> bool:
+    """Whether a file is marked so. That binds the superuser too, and a rename would get round it."""
+    return Path(path).is_file() and not (Path(path).stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
 def write_text(path: PathLike, text: str) -> None:

@@ -1,18 +1,22 @@
-"""The known decisions and weights of rows that come after the classes were fixed."""
+"""The decisions, weights and cells of rows that come after the attributes and classes were fixed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.scale import MISSING, Scale
-from roughexpert.knowledge.values import NOT_NUMBERS, Value, spaced, text
+from roughexpert.knowledge.values import NOT_NUMBERS, Value, spaced, text, tidy
 from roughexpert.runtime.kernels import Floats, Ints
 from roughexpert.tables.cases import column_position
-from roughexpert.tables.columns import Source
+from roughexpert.tables.columns import Column, Source
 from roughexpert.tables.decisions import SKIP, weights
 from roughexpert.tables.distinct import distinct
+from roughexpert.tables.matching import measurements
+from roughexpert.tables.names import column_names, position_of
 from roughexpert.tables.places import row_numbers
 
 
@@ -41,3 +45,24 @@ def weights_in(frame: pd.DataFrame, name: str | None, truth: Ints) -> Floats:
         cells = frame.iloc[rows, column_position(frame, name)].array
         weight[rows] = weights(Source(name, cells, np.asarray(row_numbers(frame.index))[rows]))
     return weight
+
+
+def columns_like(frame: pd.DataFrame, scales: Sequence[Scale]) -> tuple[Column, ...]:
+    """A table's columns as known attributes read them, with their ranges here, and any new values added at the end."""
+    names = column_names(frame.columns.tolist())
+    return tuple(_column(frame.iloc[:, position_of(scale.name, names)], scale) for scale in scales)
+
+
+def _column(cells: "pd.Series[Any]", scale: Scale) -> Column:
+    attribute = scale.attribute
+    if attribute.type == "number":
+        values = measurements(cells, scale)
+        low, high = (float(end.reduce(values, where=np.isfinite(values), initial=np.nan)) for end in (np.fmin, np.fmax))
+        return Column(replace(attribute, range=(tidy(low), tidy(high))) if low <= high else attribute, values)
+    found, new = distinct(cells.array), dict[str, int]()
+    codes = [
+        new.setdefault(spaced(text(value)), scale.top + len(new)) if code == scale.top else code
+        for value in found.values
+        for code in [scale.code(value)]
+    ]
+    return Column(replace(attribute, values=(*attribute.values, *new)), found.codes(codes))

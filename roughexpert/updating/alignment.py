@@ -11,6 +11,7 @@ from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.scale import MISSING, Scale
+from roughexpert.knowledge.seal import MINED_ID, Edits
 from roughexpert.knowledge.values import Value, Vocabulary, number, text, tidy
 from roughexpert.mining.folds import Study
 from roughexpert.mining.pipeline import frame_of
@@ -34,11 +35,13 @@ class Aligned:
 
 
 def is_touched(rule: Rule) -> bool:
-    """Whether somebody has written, edited, annotated or switched off the rule, so that it must stay in the file."""
-    return not rule.enabled or rule.note is not None or rule.hand_written
+    """Whether somebody has written, edited, named, annotated or switched off the rule, so that it must stay."""
+    return not rule.enabled or rule.note is not None or rule.hand_written or not MINED_ID.fullmatch(rule.id)
 
 
-def aligned(kb: KnowledgeBase, cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None) -> Aligned:
+def aligned(
+    kb: KnowledgeBase, cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None, edits: Edits
+) -> Aligned:
     labels = {name: attribute.type for name, attribute in kb.attributes.items() if attribute.type == "category"}
     frame = _renamed(frame_of(cases, replace(settings, types={**labels, **settings.types}), format), kb)
     names = frame.columns.tolist()
@@ -49,7 +52,7 @@ def aligned(kb: KnowledgeBase, cases: pd.DataFrame | PathLike, settings: Setting
             frame = frame.copy(deep=False)
             frame[name] = _blanked(frame[name], kb.attributes[name])
     settings = _for_columns(settings, kb, names)
-    found = prepare(frame, _roles(kb, settings, names))
+    found = prepare(frame, _roles(kb, settings, names, edits))
     target = _continued(kb.attributes[kb.decision], Column(found.target, found.decision + 1), deciding=True)
     columns = tuple(_continued(kb.attributes.get(column.attribute.name), column) for column in found.columns)
     study = Study.of(
@@ -93,9 +96,13 @@ def _for_columns(settings: Settings, kb: KnowledgeBase, names: list[str]) -> Set
     return replace(settings, ignore=tuple(left(settings.ignore)), **by_column)
 
 
-def _roles(kb: KnowledgeBase, settings: Settings, names: list[str]) -> Roles:
-    """A category stays one even if only digits are left in it. Other types may change, unless people rely on them."""
+def _roles(kb: KnowledgeBase, settings: Settings, names: list[str], edits: Edits) -> Roles:
+    """A category stays one even if only digits are left in it. Other types may change, unless people rely on them.
+
+    A column whose attribute somebody deleted stays out.
+    """
     relied_on = {name for rule in kb.rules if is_touched(rule) for name in _named(rule)}
+    relied_on |= {place[1] for place in edits.values if place[0] == "attributes" and place[-1] in ("type", "limits")}
     chosen = among(settings.types, names) if settings.types else set()
     open_to_choice = {*kb.provenance.get("set_aside", ()), *chosen} - {kb.decision}
     types = {
@@ -105,8 +112,11 @@ def _roles(kb: KnowledgeBase, settings: Settings, names: list[str]) -> Roles:
         if attribute.type == "category" or name in relied_on or name == kb.decision
     }
     roles = settings.roles
-    consequences = [name for name in _consequences(kb) if name in names]
-    return replace(roles, target=kb.decision, types={**types, **roles.types}, ignore=(*roles.ignore, *consequences))
+    left_out = [name for name in _consequences(kb) if name in names]
+    left_out += [
+        name for name in names if name not in kb.attributes and edits.has_removed(("attributes", name, "type"))
+    ]
+    return replace(roles, target=kb.decision, types={**types, **roles.types}, ignore=(*roles.ignore, *left_out))
 
 
 def _named(rule: Rule) -> list[str]:
@@ -129,9 +139,9 @@ def _continued(old: Attribute | None, column: Column, deciding: bool = False) ->
         return column
     missing = tuple(dict.fromkeys((*old.missing, *new.missing)))
     if old.type == "number" and not deciding:
-        return Column(replace(old, range=new.range, missing=missing), column.cells)
+        return Column(replace(old, range=new.range, missing=missing, blanks=new.blanks), column.cells)
     if new.ordered and not deciding and set(old.values) <= set(new.values):
-        return Column(replace(new, missing=missing), column.cells)
+        return Column(replace(old, values=new.values, ordered=True, missing=missing, blanks=new.blanks), column.cells)
     scale, values = Scale(replace(old, type="category") if old.type == "number" else old), list(old.values)
     codes = [MISSING]
     for value in new.values:
@@ -140,7 +150,11 @@ def _continued(old: Attribute | None, column: Column, deciding: bool = False) ->
             code = len(values)
         codes.append(code)
     attribute = replace(
-        old, values=tuple(values), ordered=old.ordered and len(values) == scale.top - 1, missing=missing
+        old,
+        values=tuple(values),
+        ordered=old.ordered and len(values) == scale.top - 1,
+        missing=missing,
+        blanks=new.blanks,
     )
     return Column(attribute, np.array(codes, np.int32)[column.cells])
 

@@ -24,21 +24,24 @@ SWEEPS = 100
 LARGEST = 12.0  # a heavier weight settles its cases just the same, and would cost the fit its precision
 
 
-def in_resolution(kb: KnowledgeBase, table: Table, proposal: Proposal, settings: Settings) -> Proposal:
-    """The proposal in the knowledge base's own resolution, if hand-written weights or layers depend on that."""
+def in_resolution(kb: KnowledgeBase, table: Table, proposal: Proposal, settings: Settings, chosen: bool) -> Proposal:
+    """The proposal in the knowledge base's own resolution, if that was `chosen` or hand-written rules depend on it."""
     ranked = [rule for rule in kb.rules if rule.enabled and rule.hand_written and not rule.overrides]
-    if not ranked:
+    if not (ranked or chosen):
         return proposal
     scheme = kb.target().scheme
     if proposal.scheme is not scheme:
-        note(f"`resolve` stays {kb.resolve}, since hand-written rules such as {ranked[0].id} have a weight or a layer.")
+        if not chosen:
+            note(
+                f"`resolve` stays {scheme.name}, since rules of yours such as {ranked[0].id} have a weight or a layer."
+            )
         rules, base = replace(proposal.rules, weight=None, layer=None), None
         if scheme.weighted:
             rules, base = select_weighted(table, rules, settings.max_rules)
         elif proposal.scheme.weighted:  # a hint that adds to a score is not fit to decide alone
             rules = rules.take(measure(table, rules).confidence > 0.5)
-        proposal = replace(proposal, rules=rules, resolve=kb.resolve, default=None, base=base, calibrated=False)
-    if not scheme.ranked or not len(proposal.rules):
+        proposal = replace(proposal, rules=rules, resolve=scheme.name, default=None, base=base, calibrated=False)
+    if not ranked or not scheme.ranked or not len(proposal.rules):
         return proposal
     mined = [rule.layer or 1 for rule in kb.rules if rule.fingerprint is not None]
     first = min(mined) if mined else 1 + max(rule.layer or 1 for rule in ranked)

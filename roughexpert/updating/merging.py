@@ -1,24 +1,17 @@
 """Putting newly mined rules and figures into a knowledge base without losing what people put there."""
 
-import re
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
-
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.rules import Rule, figure
-from roughexpert.knowledge.values import Value
-from roughexpert.mining.assembly import costs_for
-from roughexpert.mining.settings import Settings
 from roughexpert.scorecard.matching import Measures
 from roughexpert.scorecard.rules import RuleSet
 from roughexpert.updating.alignment import is_touched
 from roughexpert.updating.remeasure import with_counts
 
 UNNUMBERED = "\0"  # starts the id of a new rule until it is sure to stay
-_NUMBERED = re.compile(r"R([0-9]{1,18})")
 
 
 def identified(
@@ -47,7 +40,7 @@ def _meanings(rules: RuleSet) -> list[Hashable]:
 def merged(kb: KnowledgeBase, mined: Sequence[Rule]) -> list[Rule]:
     """The old rules in their places, and each new one after the last mined rule of its decision or layer.
 
-    An old mined rule that is not among `mined` goes, unless it has a note, in which case it is switched off.
+    An old mined rule that is not among `mined` goes, unless somebody named or annotated it: then it is switched off.
     """
     latest = {rule.id: rule for rule in mined}
     staying = [
@@ -70,18 +63,8 @@ def is_renewable(kb: KnowledgeBase, rule: Rule) -> bool:
     return rule.enabled and rule.attribute == kb.decision and not rule.hand_written
 
 
-def numbered(rules: Sequence[Rule], old: Sequence[Rule]) -> tuple[Rule, ...]:
-    """New rules get ids past the highest that the old knowledge base had."""
-    highest = max((int(found[1]) for rule in old if (found := _NUMBERED.fullmatch(rule.id))), default=0)
+def numbered(rules: Sequence[Rule], highest: int) -> tuple[Rule, ...]:
+    """New rules get ids past the highest that there has been."""
     return tuple(
         replace(rule, id=f"R{(highest := highest + 1)}") if rule.id.startswith(UNNUMBERED) else rule for rule in rules
     )
-
-
-def chosen_costs(kb: KnowledgeBase) -> Mapping[Value, float]:
-    """The costs that somebody wrote into the file, as opposed to those that its settings led to."""
-    settings = Settings(costs=kb.provenance.get("costs") or {}, balance=bool(kb.provenance.get("balance")))
-    cases = np.array([kb.target().outcome(label).cases or 0 for label in kb.classes], np.float64)
-    usual = costs_for(kb.attributes[kb.decision], cases if cases.any() else cases + 1, settings).tolist()
-    costs = [kb.target().outcome(label).cost for label in kb.classes]
-    return {label: cost for label, cost, was in zip(kb.classes, costs, usual, strict=True) if cost != figure(was)}

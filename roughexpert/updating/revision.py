@@ -2,37 +2,42 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from roughexpert.knowledge.base import KnowledgeBase
-from roughexpert.knowledge.decisions import Calibration
+from roughexpert.knowledge.decisions import Calibration, Decision
 from roughexpert.knowledge.document import Document
+from roughexpert.knowledge.overwriting import KNOWLEDGE_BASE, check_output
 from roughexpert.knowledge.rules import Rule
+from roughexpert.knowledge.seal import SEAL, Edits, highest_number, sealed
 from roughexpert.mining.algorithm import algorithm_for
 from roughexpert.mining.assembly import amount, in_reading_order
 from roughexpert.mining.fitting import coded
 from roughexpert.mining.learning import Fit, calibration_for
-from roughexpert.mining.pipeline import Mining
+from roughexpert.mining.pipeline import Mining, tested_by
 from roughexpert.mining.profiling import profiled
 from roughexpert.mining.provenance import recorded, settings_in
 from roughexpert.mining.sampling import sampled
 from roughexpert.mining.settings import Settings
+from roughexpert.mining.sketch import SKETCH, sketched
 from roughexpert.plugin.algorithm import Proposal
 from roughexpert.runtime.errors import InputError, listing, naming
-from roughexpert.runtime.files import PathLike, refuse_overwrite
+from roughexpert.runtime.files import PathLike
 from roughexpert.runtime.messages import note
 from roughexpert.scorecard.rules import RuleSet
 from roughexpert.tables.names import among
 from roughexpert.tables.reading import Format
-from roughexpert.updating import hand_written, merging
+from roughexpert.updating import hand_written, keeping, merging
 from roughexpert.updating.alignment import Aligned, aligned
+from roughexpert.updating.completeness import refuse_part
 from roughexpert.updating.remeasure import Remeasurement, measured
 from roughexpert.updating.resuming import carried_on, cuts_of, holding, recoded
 
-_RECORDED = {*(field.name for field in fields(Settings)), "rows", "digest", "set_aside"}
+_RECORDED = {*(field.name for field in fields(Settings)), "rows", "digest", "set_aside", SKETCH, SEAL}
 
 
 def update(
@@ -41,31 +46,37 @@ def update(
     output: PathLike | None = None,
     *,
     remine: bool = False,
+    force: bool = False,
     format: Format | None = None,
     **options: Any,
 ) -> KnowledgeBase:
     """The knowledge base for the whole table as it is now. Rules that still hold keep their ids.
 
-    What people wrote stays. Nothing is saved unless `output` names a file, which may be `kb` itself; given a path for
-    `kb`, that file has its comments and layout. `options` are those of `mine`, and change the stored ones.
-    With the same cases and options as last time, rules are only measured, unless `remine` is set.
+    What people wrote or changed stays. Nothing is saved unless `output` names a file, which may be `kb` itself; given
+    a path for `kb`, that file has its comments and layout. `options` are those of `mine`, and change the stored ones.
+    With the same cases and options as last time, or with no mined rules, rules are only measured, unless `remine` is
+    set. `force` accepts a table that lacks many of the old cases, and any file as `output`.
     """
-    refuse_overwrite(output, cases)
-    document = None if isinstance(kb, KnowledgeBase) else Document(kb)
-    old = document.kb if document else kb
-    assert isinstance(old, KnowledgeBase)
-    settings = _settings(old, options)
+    document = Document(kb)
+    old = document.kb
+    check = partial(check_output, output, KNOWLEDGE_BASE, cases, force=force, kept=document)
+    check()
+    settings, stored = _settings(old, options), _settings(old, {})
+    afresh = remine or options.get("algorithm") not in (None, old.provenance.get("algorithm"))
+    found = keeping.edits_of(old, afresh)
+    edits = keeping.with_costs_given(found, old, Settings.of(costs=options.get("costs")).costs)
     with naming(cases):
-        data = aligned(old, cases, settings, format)
-    same_cases = old.provenance.get("digest") == data.provenance["digest"]
-    if not remine and same_cases and recorded(settings) == recorded(_settings(old, {})):
-        new = measured(old, data)
+        data = aligned(old, cases, settings, format, edits)
+        if not force:
+            refuse_part(old, data)
+    unchanged = old.provenance.get("digest") == data.provenance["digest"] and recorded(settings) == recorded(stored)
+    if afresh or (keeping.has_mined_rules(old) and not (unchanged and edits == found)):
+        new = _revised(old, data, replace(edits, deleted=()) if remine else edits, afresh).kb
     else:
-        new = _revised(old, data).kb
-    if output is not None and document:
+        new = _only_measured(old, data)
+    if output is not None:
+        check()  # the work may have taken long
         document.save(new, output)
-    elif output is not None:
-        new.save(output)
     return new
 
 
@@ -74,9 +85,22 @@ def mined_around(
 ) -> Mining:
     """Mine what the rules of `kb` leave open, with these settings and not any that it has stored."""
     _refuse_other_target(kb, settings.target)
+    edits = keeping.with_costs_given(keeping.edits_of(kb, afresh=False), kb, settings.costs)
     with naming(cases):
-        data = aligned(kb, cases, replace(settings, target=kb.decision), format)
-    return _revised(kb, data)
+        data = aligned(kb, cases, replace(settings, target=kb.target().name), format, edits)
+    return _revised(kb, data, edits, afresh=False)
+
+
+def _only_measured(kb: KnowledgeBase, data: Aligned) -> KnowledgeBase:
+    if not keeping.has_mined_rules(kb):
+        note("There are no mined rules, so the rules were only measured. To mine more around them, add --remine.")
+        _note_absent(Remeasurement(kb, data))
+    return measured(kb, data)
+
+
+def _note_absent(run: Remeasurement) -> None:
+    if run.absent:
+        note(f"The table has no column {listing(map(repr, sorted(run.absent)))}, so rules on that are not measured.")
 
 
 def _refuse_other_target(kb: KnowledgeBase, target: str | None) -> None:
@@ -98,39 +122,53 @@ def _settings(kb: KnowledgeBase, options: Mapping[str, Any]) -> Settings:
     return settings_in(stored, **given, target=kb.decision)
 
 
-def _revised(old: KnowledgeBase, data: Aligned) -> Mining:
-    study = data.study
+def _revised(old: KnowledgeBase, data: Aligned, edits: Edits, afresh: bool) -> Mining:
+    """The knowledge base with its mined part renewed, and sealed again if it is known which part that is."""
+    in_doubt = keeping.is_unsealed(old) and not afresh
+    if in_doubt:
+        note(
+            "This knowledge base has no seal to tell your edits by, so its weights, base scores, calibration and "
+            "ranges stay as they are. If none of those is yours, add --remine once to renew them."
+        )
+        edits = keeping.without_failed(edits, old.rules, measured(old, data).rules, set(data.frame.columns))
+    new, fit = _renewed(keeping.pinned(old, edits), data, edits)
+    new = profiled(keeping.unpinned(new, old, edits), sampled(data.study))
+    new = replace(new, provenance={**new.provenance, **sketched(data.study.cases, tested_by(fit))})
+    return Mining(new if in_doubt else sealed(new, edits), fit.searched, fit.proposal)
+
+
+def _renewed(old: KnowledgeBase, data: Aligned, edits: Edits) -> tuple[KnowledgeBase, Fit]:
+    study, was = data.study, old.target()
     attributes = {column.attribute.name: column.attribute for column in study.cases.columns}
-    attributes = {**old.attributes, **attributes, old.decision: study.cases.target}
-    was = old.target()
+    attributes = {**old.attributes, **attributes, was.name: study.cases.target}
     theirs = [rule for rule in old.rules if not merging.is_renewable(old, rule)]
-    fit, known, known_coded = _refit(
-        old,
-        replace(old, decisions=(replace(was, attribute=study.cases.target),), attributes=attributes, rules=theirs),
-        data,
+    handwork = replace(old, attributes=attributes, rules=theirs).with_decision(
+        replace(was, attribute=study.cases.target)
     )
+    fit, known, known_coded = _refit(old, handwork, data, keeping.sets_scheme(edits))
     counted = fit.counted_on(study)
     extra = {name: value for name, value in old.provenance.items() if name not in _RECORDED}
     mined = fit.knowledge(counted, recorded(study.settings) | data.provenance | extra)
     rules = merging.identified(known, known_coded, mined.rules, fit.proposal.rules, counted)
-    costs = merging.chosen_costs(old)
-    outcomes = {
-        label: replace(outcome, advice=was.outcome(label).advice, cost=costs.get(label, outcome.cost))
-        for label, outcome in mined.target().outcomes.items()
-    }
     new = replace(mined, attributes=attributes, rules=merging.merged(old, rules))
-    new = new.with_decision(replace(new.target(), outcomes=outcomes))
-    if theirs:
-        new = _with_handwork(old, new, rules, data)
-    new = replace(new, rules=merging.numbered(new.rules, old.rules))
-    if old.default != was.natural_default if "digest" in old.provenance else old.default is not None:
-        new = new.with_decision(replace(new.target(), default=was.default))
-    elif theirs or costs:
+    if theirs or edits.deleted:
+        new = _with_handwork(old, new, rules, data, edits)
+    new = replace(new, rules=merging.numbered(new.rules, highest_number(old.rules, edits.seal)))
+    figures = new.target()
+    new = keeping.with_values(new, edits)
+    if (theirs or edits.deleted or _stakes(new.target()) != _stakes(figures)) and not edits.touches(("default",)):
         new = new.with_decision(replace(new.target(), default=new.target().natural_default))
-    return Mining(profiled(measured(new, data) if theirs else new, sampled(study)), fit.searched, fit.proposal)
+    return measured(new, data) if theirs else new, fit
 
 
-def _refit(old: KnowledgeBase, handwork: KnowledgeBase, data: Aligned) -> tuple[Fit, list[Rule], RuleSet]:
+def _stakes(decision: Decision) -> object:
+    """What the natural default depends on, of the figures that people set."""
+    return decision.calibration, [(outcome.base, outcome.cost) for outcome in decision.outcomes.values()]
+
+
+def _refit(
+    old: KnowledgeBase, handwork: KnowledgeBase, data: Aligned, keep_scheme: bool
+) -> tuple[Fit, list[Rule], RuleSet]:
     """The mined rules for the cases that no hand-written rule decides, and the old ones in the same codes."""
     study, settings = data.study, data.study.settings
     if (written := sum(rule.enabled for rule in handwork.rules)) and settings.max_rules is not None:
@@ -151,7 +189,8 @@ def _refit(old: KnowledgeBase, handwork: KnowledgeBase, data: Aligned) -> tuple[
         algorithm_for(settings).name,
         settings.exact,
     )
-    proposal = hand_written.in_resolution(old, table, carried_on(table, study.settings, previous, own), study.settings)
+    proposal = carried_on(table, study.settings, previous, own)
+    proposal = hand_written.in_resolution(old, table, proposal, study.settings, keep_scheme)
     proposal = replace(proposal, rules=in_reading_order(proposal.rules))
     # Calibrating means mining three more times, and its two figures hardly move while most rules stay.
     settled = own and proposal.resolve == old.resolve and not (proposal.calibrated and study.keys is None)
@@ -161,11 +200,13 @@ def _refit(old: KnowledgeBase, handwork: KnowledgeBase, data: Aligned) -> tuple[
     return Fit(study, table, proposal, calibration), known, known_coded
 
 
-def _with_handwork(old: KnowledgeBase, new: KnowledgeBase, mined: list[Rule], data: Aligned) -> KnowledgeBase:
+def _with_handwork(
+    old: KnowledgeBase, new: KnowledgeBase, mined: list[Rule], data: Aligned, edits: Edits
+) -> KnowledgeBase:
     """`new` without the mined rules that people have rejected, and weighed around theirs."""
     taken_over = [rule for rule in old.rules if not rule.enabled or rule.hand_written]
     found = [rule for rule in mined if rule.id.startswith(merging.UNNUMBERED)]
-    if unwanted := hand_written.unwanted(new, taken_over, found, data):
+    if unwanted := hand_written.unwanted(new, taken_over, found, data) | {r.id for r in found if edits.has_deleted(r)}:
         mined = [rule for rule in mined if rule.id not in unwanted]
         new = replace(new, rules=merging.merged(old, mined))
     if new.target().scheme.weighted and (unwanted or any(rule.enabled and rule.weight for rule in taken_over)):
@@ -173,8 +214,7 @@ def _with_handwork(old: KnowledgeBase, new: KnowledgeBase, mined: list[Rule], da
         mined = [rule for rule in new.rules if merging.is_renewable(new, rule) and rule.weight]
         new = replace(new, rules=merging.merged(old, mined))
     run = Remeasurement(new, data)
-    if run.absent:
-        note(f"The table has no column {listing(map(repr, sorted(run.absent)))}, so rules on that are not measured.")
+    _note_absent(run)
     unmatched = zip(new.target().outcomes.items(), run.counted().unmatched.tolist(), strict=True)
     outcomes = {label: replace(outcome, unmatched=amount(cases)) for (label, outcome), cases in unmatched}
     return new.with_decision(replace(new.target(), outcomes=outcomes))

@@ -229,25 +229,25 @@ class TestGuidedMining:
 
     def test_layers_keep_their_meaning(self):
         expert = loads(PUMP.replace("support: 27", "layer: 2"))
-        kb = rx.update(expert, LATER.assign(oil_temp=20))
+        kb = rx.update(expert, LATER.assign(oil_temp=20), remine=True)
         assert kb.resolve == "best"
         assert {(rule.layer, rule.weight) for rule in kb.rules[3:]} == {(3, None)}
         assert accuracy(kb, LATER.assign(oil_temp=20)) > 0.9
 
     def test_nothing_is_mined_if_nothing_is_left_open(self):
         expert = loads(PUMP + "  - {if: {}, then: {fault: none}}\n")
-        assert len(rx.update(expert, LATER.assign(oil_temp=20)).rules) == 4
+        assert len(rx.update(expert, LATER.assign(oil_temp=20), remine=True).rules) == 4
 
     def test_what_follows_from_the_decision_is_not_mined(self):
         source = PUMP.replace("attributes:", "attributes:\n  stop: {type: boolean}")
         expert = loads(source + "  - {if: {fault: bearing}, then: {stop: true}}\n")
-        kb = rx.update(expert, LATER.assign(oil_temp=20, stop=LATER.fault == "bearing"))
+        kb = rx.update(expert, LATER.assign(oil_temp=20, stop=LATER.fault == "bearing"), remine=True)
         assert "stop" not in {test.attribute for rule in loads(dumps(kb)).rules for test in rule.conditions}
 
     def test_declared_stand_ins_are_missing_cells(self):
         expert = loads(PUMP.replace("vibration: {type: number}", "vibration: {type: number, missing: [ERR, -1]}"))
         cases = LATER.assign(oil_temp=20, vibration=["ERR", "-1", *map(str, LATER.vibration[2:])])
-        assert rx.update(expert, cases).attributes["vibration"].range == (0, 3.5)
+        assert rx.update(expert, cases, remine=True).attributes["vibration"].range == (0, 3.5)
 
 
 @settings(max_examples=40, phases=[Phase.generate])

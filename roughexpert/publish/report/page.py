@@ -6,6 +6,7 @@ import hashlib
 import os
 from base64 import b64encode
 from collections import Counter
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,10 +17,12 @@ from markupsafe import Markup
 from roughexpert.knowledge import display, wording
 from roughexpert.knowledge.base import KnowledgeBase, loaded
 from roughexpert.knowledge.listing import otherwise, resolution
+from roughexpert.knowledge.overwriting import check_output
 from roughexpert.knowledge.values import text
+from roughexpert.publish.outputs import REPORT
 from roughexpert.publish.report.listing import listing
 from roughexpert.publish.report.overview import dots, influences
-from roughexpert.runtime.files import PathLike, refuse_overwrite, write_text
+from roughexpert.runtime.files import PathLike, write_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
     from roughexpert.tables.reading import Format
 
 RULES_WITHOUT_SCRIPT = 300
+HASHES = ("seal", "sketch")  # in the provenance, and of no use to a reader
 
 
 def report(
@@ -39,13 +43,14 @@ def report(
     weight: str | None = None,
     blank_decision: str | None = None,
     format: Format | None = None,
+    force: bool = False,
 ) -> str:
     """The report's HTML, also written to `output` if that is given.
 
-    With `table`, cases whose decisions are known, it shows how the rules do on them. The options after `title` say
-    how to read that table, as in `evaluate`.
+    With `table`, cases whose decisions are known, it shows how the rules do on them. The options from `target` to
+    `format` say how to read that table, as in `evaluate`. Without `force`, no file but an earlier report is replaced.
     """
-    refuse_overwrite(output, kb, table)
+    check_output(output, REPORT, kb, table, force=force)
     knowledge = loaded(kb)
     evaluation = examples = None
     if table is not None:
@@ -54,12 +59,13 @@ def report(
         evaluation, examples = trial(knowledge, table, target, weight, blank_decision, format)
     decision = knowledge.target()
     deciding = [rule for rule in knowledge.rules if rule.enabled and rule.attribute == knowledge.decision]
+    readable = {name: value for name, value in knowledge.provenance.items() if name not in HASHES}
     style, script = _joined("base.css", "report.css"), _joined("base.js", "report.js")
     html = (
         _environment()
         .get_template("report.html")
         .render(
-            kb=knowledge,
+            kb=replace(knowledge, provenance=readable),
             decision=decision,
             title=title or f"Diagnosis of {knowledge.decision}",
             source=_file_name(kb),
