@@ -65,7 +65,8 @@ def test_mining_in_pieces_equals_mining_the_whole_table(client, parts, algorithm
     here, there = here_and_there(client, lambda: rx.mine(parts, algorithm=algorithm))
     assert here == there
     whole = rx.mine(pd.read_parquet(parts), algorithm=algorithm)
-    assert (here.provenance, here.target().outcomes.keys()) == (whole.provenance, whole.target().outcomes.keys())
+    assert here.provenance | {"seal": None} == whole.provenance | {"seal": None}
+    assert here.target().outcomes.keys() == whole.target().outcomes.keys()
     assert here.target().outcomes["seizure"].cases == 2
     assert ("annex" in here.attributes["site"].values, here.attributes["vibration"].range) == (True, (0, 9.5))
     recount = rx.evaluate(here, parts).rules

@@ -156,6 +156,11 @@ mined:
   rows: 6
   digest: "5397dfbecb00fb7d"
   set_aside: {object: ignored, count: weight}
+  seal:
+    content: f4497a46ee9ce8fdfdb54e4a
+    values: G6nhdPPBEtK2_dDDz_QfeSgZ0Hdzkp261Q0ovvjIlHNYlbPhH9IhsZUSKxA00ZHAY-jNtmlNvNma_4D83u7iCN1745VF7mFEyjxhD-gjsnP7F3a_6o0VwShVSYctu5
+    rules: "62aca343T4xN057Ay a9f070e6T4xN03TYr 4c7b6158T4xN03WfsBD1 e6ea884bT4xN077AyWhA 8727b2fdT4xN06RozBD1 2db65beeT4xN03TYrWhA 2f86bee0T4xN03WfsBD187H 851757f3T4xN077AyWhAxM_ 81bd5603T4xN06RozBD1q24 4e4b8456T4xN06TYrWhAxM_ 3c04bc9bT4xN03WfsBD1TXL f3f26eceT4xN077AyWhANOJ 923f5478T4xN06RozBD1jLK 38aebd6bT4xN03TYrWhANOJ e27f4cf9T4xN03WfsBD1w-T f01f4729T4xN077AyWhA9oU f4b546d9T4xN06RozBD1GcA 3b43948cT4xN06TYrWhA9oU"
+    last: 18
 findings:
   Samples: ["4 of 6 distinct rows: 0 of 3 trees stable", "5 of 6 distinct rows: 3 of 5 trees stable"]
   Core: [C5]

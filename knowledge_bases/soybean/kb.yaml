@@ -4,41 +4,44 @@ resolve: score
 default: purple seed stain
 attributes:
   month: {type: category, values: [April, August, July, June, May, October, September]}
-  plant_stand: {type: category, values: [below normal, normal]}
-  precipitation: {type: category, values: [above normal, below normal, normal]}
+  plant_stand: {type: category, values: [below normal, normal], blanks: true}
+  precipitation: {type: category, values: [above normal, below normal, normal], blanks: true}
   temperature: {type: category, values: [above normal, below normal, normal]}
-  hail: {type: category, values: ["no", "yes"]}
+  hail: {type: category, values: ["no", "yes"], blanks: true}
   crop_history:
     type: category
     values: [different last year, same last seven years, same last two years, same last year]
   area_damaged: {type: category, values: [low areas, scattered, upper areas, whole field]}
-  severity: {type: category, values: [minor, potentially severe, severe]}
-  seed_treatment: {type: category, values: [fungicide, none, other]}
-  germination: {type: category, values: ["80-89%", "90-100%", "below 80%"]}
+  severity: {type: category, values: [minor, potentially severe, severe], blanks: true}
+  seed_treatment: {type: category, values: [fungicide, none, other], blanks: true}
+  germination: {type: category, values: ["80-89%", "90-100%", "below 80%"], blanks: true}
   plant_growth: {type: category, values: [abnormal, normal]}
   leaves: {type: category, values: [abnormal, normal]}
-  leaf_spot_halo: {type: category, values: [absent, no yellow halos, yellow halos]}
-  leaf_spot_margin: {type: category, values: [does not apply, not water-soaked, water-soaked]}
-  leaf_spot_size: {type: category, values: [above 1/8 inch, below 1/8 inch, does not apply]}
-  leaf_shredding: {type: category, values: [absent, present]}
-  leaf_malformation: {type: category, values: [absent, present]}
-  leaf_mildew: {type: category, values: [absent, lower surface, upper surface]}
+  leaf_spot_halo: {type: category, values: [absent, no yellow halos, yellow halos], blanks: true}
+  leaf_spot_margin: {type: category, values: [does not apply, not water-soaked, water-soaked], blanks: true}
+  leaf_spot_size: {type: category, values: [above 1/8 inch, below 1/8 inch, does not apply], blanks: true}
+  leaf_shredding: {type: category, values: [absent, present], blanks: true}
+  leaf_malformation: {type: category, values: [absent, present], blanks: true}
+  leaf_mildew: {type: category, values: [absent, lower surface, upper surface], blanks: true}
   stem: {type: category, values: [abnormal, normal]}
-  lodging: {type: category, values: ["no", "yes"]}
-  stem_cankers: {type: category, values: [above second node, above soil, absent, below soil]}
-  canker_lesion: {type: category, values: [brown, dark brown or black, does not apply, tan]}
-  fruiting_bodies: {type: category, values: [absent, present]}
-  external_decay: {type: category, values: [absent, firm and dry, watery]}
-  mycelium: {type: category, values: [absent, present]}
-  internal_discoloration: {type: category, values: [black, brown, none]}
-  sclerotia: {type: category, values: [absent, present]}
-  fruit_pods: {type: category, values: [diseased, does not apply, few present, normal]}
-  fruit_spots: {type: category, values: [absent, brown with black specks, colored, does not apply]}
-  seed: {type: category, values: [abnormal, normal]}
-  mold_growth: {type: category, values: [absent, present]}
-  seed_discoloration: {type: category, values: [absent, present]}
-  seed_size: {type: category, values: [below normal, normal]}
-  shriveling: {type: category, values: [absent, present]}
+  lodging: {type: category, values: ["no", "yes"], blanks: true}
+  stem_cankers: {type: category, values: [above second node, above soil, absent, below soil], blanks: true}
+  canker_lesion: {type: category, values: [brown, dark brown or black, does not apply, tan], blanks: true}
+  fruiting_bodies: {type: category, values: [absent, present], blanks: true}
+  external_decay: {type: category, values: [absent, firm and dry, watery], blanks: true}
+  mycelium: {type: category, values: [absent, present], blanks: true}
+  internal_discoloration: {type: category, values: [black, brown, none], blanks: true}
+  sclerotia: {type: category, values: [absent, present], blanks: true}
+  fruit_pods: {type: category, values: [diseased, does not apply, few present, normal], blanks: true}
+  fruit_spots:
+    type: category
+    values: [absent, brown with black specks, colored, does not apply]
+    blanks: true
+  seed: {type: category, values: [abnormal, normal], blanks: true}
+  mold_growth: {type: category, values: [absent, present], blanks: true}
+  seed_discoloration: {type: category, values: [absent, present], blanks: true}
+  seed_size: {type: category, values: [below normal, normal], blanks: true}
+  shriveling: {type: category, values: [absent, present], blanks: true}
   roots: {type: category, values: [galls or cysts, normal, rotted]}
   disease:
     type: category
@@ -1261,3 +1264,13 @@ mined:
   seed: 0
   rows: 551
   digest: ef85c4ad88251488
+  sketch:
+    columns: "-Rq6q0jFMd1eHFB3EK8Q3_XbL49ZKc4LCj79H4TB9HVUOBRp8bBYDXOHAvuENKVJHPEnMi_ndcpb1j1mbTR4jdYkioeFu-4eYCzbebLyaesulYg1Eigi3VCriRzF3koTA7lOMN7lURDBorSPXreNCnrsKYQtYnBlvzSh0yOszg"
+    rate: 1
+    repeats: 0.114
+    bits: iALqkgJEigDAhCQIqRFAZEiAsgRUVUdbcakCFRCQDJQFaCgACihlKkhENRmYpqCoxhRCR0yEANBACADACBCGAjVoAAAg2FgxEBYGBVBlGgCRAxQQNQFFigFwEMQgxZQkQGoAkxEIUQCQCAQVggSULTiQAzCNyCRzjCABQIABJJxgBkgAAaJAnSQiuVNAEgeAQD7ECABCImEAKC1+9ERPhgAB
+  seal:
+    content: "5937207d30f08acfe554479f"
+    values: G6nhdELKOtK2_d8m6_QfeSgeVNHufZUERyzyztqnxQac2ZuNeyC6dXDunm0hLlHqytRLGFZ8ZGz_lc5bJ9XVyd_sdtDgjosq99fMBhWnVTaci98gqdEYR-LdLJzntUmLzovAROKbdd2h1eRjD3G8_IMEzDvCWTMzGuWJy_G-05LLlMn0li6ulP4xetAtDejrooftKtLIw8TyD6xcWQrJb4SYxzOlDgpD240ryyVHGr3hNqpEc8I37sp9eq-_tB7G9p85m-jtKIPZmbrdfTlIXvkPPff_nMiDgiOLiB_eu4UXzGNT83PRa6NE8ud25GugX0d9UCrC6t7Mgc8-CWnaYyMhBk1tdrVLqmPB_MzyaiMS0oYooRafdeT4XPmyK-Y5JLL-ZwAraV-H72oYqchAxie25s4Evz8SUTPf2AkIoL09O1Gq-FyegrrFFipT6IkMGjQJ1eWmGKHsMuijAZqDWDMeFcbrH-DmV0IR3z4rypQsE1-4v7aIL-7ZxxwAxhVhwZ9dla5Bbbrc_xH2bQeCziqgoMCpmXvqjLOtBkC7MF-d2ZXXWshw5sA9hsjLcLx0JX5ELYCp9oMt6CKkp_46y5H0Jdwm49p5MdGHkIAJyoPPdVcfI4TAzmBnW0QfTh4_mfIA0OuFHYCyMeSxRK863ZBVq5qoNWzYNOjrF0CdR_O8zbOCR1keep7aB-oRZt-UftwfSI6cUTLio2FQOzJ-wrlBxFQkBa6YV_pI43Uf9Zn98yj6qNIQ
+    rules: f963e0d2YKvH00d3S 92e5737eAC-x00uyq 919d9cc0MvKr00jgZ 3016329elLnH00X3z b5bae57bUlKe00UnAKnJ 0ac2f222oaSm00pxp fa36fc308IsA00soH9wYNX5qCvnqW 3e7ca85b5Lza00Fv7OWHcgUMdzzzR 078285af_5JP01E9hDyvU5L39a 30a1c8a1IZh800NX5Dy- 215a4ab0hwwq01ro_Z7pcYQ3GR 5fd47053wKbt05BgBZfzOWH b7dfbce6sq7_14QXbxmj dfd05fe7SZAA03Fv7Z7pmL9 0e7022dfEpS7010aKcgU 8d0d59eaDfJn00qCve-c 120deb33MWVi01VmM91v 8fe092c8cwK0006Y1x7e c689d1d7UlKe04qqPgTQ aa736908WokC00OrMYGayeE e892ab66fCXX00qk3RvpmuXwfj 778f0714WMwy002_PQ-D 09b7a2be1qIE01LfW 1375092ffQhK05I1dU9s 25f876e3anAE00n5H 5b7d197fgCvI02GS6 fa03293catu-004ZyJv0HLe 5bc49487NAp-00UROa8qS1GEno e970a9c1MWVi00yYJ6iX c4c42960-Uef00MTazeqBAO bc222af5hwwq00139Elk e8d75b94P_rE00hAMPg3 56767e20MWVi05iXsD7c c6eaea60HOa201Cx2 f0ddf1cbCgyk04tgy8RE 1de0873f0NNd01kVKWZwkcH 361f7e0d0NNd00WZw 3dc7ea4aobdI02Pat a42456a1gn8F05ugGC2F 73a1db03sDC800SWsUpAaxovGUC2FdFX 80abf39a2gw903uS-lFdeaL 224fffc9JUc200PNfljF 3d638f221gmO06576u-d af1cf3a2OIkb01tvASIRPNf_8a 8d781232bp5R00wtSaxoRIe 017325d2sq7_02c52bM8lFdRIeB4F 711467a7GS8b04PJiGtY 3dec68b4u6If05xKHB4F 89732456W5R0015b3lFd3de 356e3528iMYr00Buf d1d80663c3ce00hodlCAeeL 55fb46612Lgb04qLMEMx fa724d61RfZK00zpSIGf 402871e0ThAJ017-Adx1 d8976698s3Pf001Xo 09e27b27Mfzi00C1V 40eea76bJ1Xz00fncpFZ 4c363c3d5Fs_00C1V c7305507sDC8009cCFVA 18b24170slpA00C04vzs a4368518oUQS00Qsz f27c78ebsDC800-Uuinz 9ac5dfe7pqlo00ZXA 93b41334Cgyk00KR- 273e5847J-vo00Wcd 92e478ael15n00B-sy8C 2f0303b1xdQH00Fj2wR- 947e3b38dIZH00YoH 94afbbbeK8-y009Et 57a10fcfoaSm00bcX d8111db70NNd00bzO deae76e7Ntk0005bvLf5Unu 1ca76371x53P007cnnxV 4e04049axAc400lcMAf8 8347b8ccXbHy00KJLlcM 5bb0990fdIZH00dMwaKkD3T 580f5e86vbVt00YhTzgp 01ba9c6dhwwq00lGn cc84bca5rPbL00lOY d451c9159Iw1001KDPwr 72be7490BOxW00AqIJKs 49962c9bsgRR00NghJTpHfe ef9f99eeuGfx00-Ez 464e9e68sDC802kxuHXZ b0ca2964pqlo00ajm7hiHbnkN1eaNPWZRfT b617d88aK8-y03rsWStI c8044210eKki003lJaMoVVr f3f6b55fpT5g00ajmHbn 2d14e014Q5JU02aMoPbr 1e7a5f66gCvI02lCU7f1 42fd07e49JGJ03sm3M4Akxu 86af67e7_zNh00kxu c1848b9c_ndW02dnbzgF a64aec77fgpk05eEdgnu 01b64db2V4vy005mNBIh 30c82728WYN700wRklty 99cc24f4oUQS00-Hl 963d10632gw900Bgx 28dd3eeauGfx00Fsj 2e64e014YTSR00vwJQwUTwGk5S e85a686170w904zyAz_H a39def28P8Fl00l6MxxQP5p 1943cc7c_5JP043FE 769027c1-GRn00xxQDrV 003a3aa1VYkH01yvjkFwT-41Ex 9e82b4b9sq7_00TYJ 8e44e5180DUA00Aoo_z2 faac8976ZBkZ00pA4VZ8_NXOmn 0b00be8a0NNd02oapU9Z a306ab84kBgl08d1ZZIC f3134920hwwq00ky1JBCQCd 57eee011ThAJ017g4dLFoap 08c0e108ThAJ02zx_ 88912388gYQp00Kv0XXi 8944899cfQhK03VZ8aWx 8845941f44nb0093N f3a6c0d8Qc3v00rrN 699b9e00Dazk00P1JAtY 94c35d7cGVr700jk4uQtoan cc5f9a5a6xTM00jk4nLQ ccdd131bMWVi00HrfQqI e8363280s4lt00MXCq1A e3b8e517WokC00i0H-fk 79ecb3beVYkH00Awf3RH 6a991183po3Y03t0J 364c9de2b7l400UUa_amJeJ d1caf034b7l406fU3Dov 10c3dac1gCvI00vBx9ch 1cb82b28khyY03w8z 6e3e918dhYx5009aqJpp e7eee03ca58M00qf5 b7f5e568XbHy00j6j 6740fb87cwK000MCmhC2 6e416847JUc2005nscQW 87a422e1Z7hv00y5f 4279cbbb0NNd00qHjR91YHx 5d020656VYkH00Psh
+    last: 137
