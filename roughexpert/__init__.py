@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from roughexpert.evaluation.comparison import compare as compare
     from roughexpert.evaluation.held_out import evaluate as evaluate
     from roughexpert.inference.consultation.interview import Consultation as Consultation
+    from roughexpert.inference.diagnosis import Diagnoses as Diagnoses
     from roughexpert.inference.diagnosis import Diagnosis as Diagnosis
+    from roughexpert.inference.doubts import EvidenceWarning as EvidenceWarning
     from roughexpert.inference.engine import Engine as Engine
     from roughexpert.knowledge.base import KnowledgeBase as KnowledgeBase
     from roughexpert.knowledge.base import load as load
@@ -31,6 +33,8 @@ if TYPE_CHECKING:
 _HOMES = {
     "BudgetError": "runtime.errors",
     "Consultation": "inference.consultation.interview",
+    "Diagnoses": "inference.diagnosis",
+    "EvidenceWarning": "inference.doubts",
     "Diagnosis": "inference.diagnosis",
     "Engine": "inference.engine",
     "InputError": "runtime.errors",

@@ -1,5 +1,6 @@
 """The rule miner as a scikit-learn classifier. It needs the extra `sklearn`."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -12,9 +13,10 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from roughexpert.api import mine
+from roughexpert.inference.doubts import EvidenceWarning
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.streams import beside
-from roughexpert.knowledge.values import text
+from roughexpert.knowledge.values import spaced, text
 from roughexpert.plugin.registry import DEFAULT_ALGORITHM
 
 
@@ -68,7 +70,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         order = np.lexsort((positions, pd.util.hash_pandas_object(frame, index=False).to_numpy()))
         self.knowledge_base_ = mine(frame.assign(**added).take(order), target, **settings)
         self._engine = Engine(self.knowledge_base_)
-        self._positions = pd.Index([" ".join(label.split()) for label in labels]).get_indexer(
+        self._positions = pd.Index([spaced(label) for label in labels]).get_indexer(
             pd.Index(self.knowledge_base_.classes)
         )
         return self
@@ -77,6 +79,8 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """The engine's decisions. With `balance` or `costs`, these are not always the likeliest classes."""
         check_is_fitted(self)
         found = self._engine.scorer.run(self._frame(X, reset=False))[1]
+        if doubts := found.doubt_count():
+            warnings.warn(str(doubts), EvidenceWarning, stacklevel=2)
         decisions: NDArray[Any] = self.classes_[self._positions[found.winner]]
         return decisions
 

@@ -48,3 +48,8 @@ def plug(monkeypatch):
 @pytest.fixture(scope="session")
 def root():
     return Path(__file__).parent.parent
+
+
+def pytest_configure(config):
+    """Random cases are full of unknown values. The tests of this warning ask for it."""
+    config.addinivalue_line("filterwarnings", "ignore::roughexpert.inference.doubts.EvidenceWarning")

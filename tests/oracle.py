@@ -29,6 +29,27 @@ def holds(condition, case):
     )
 
 
+def sound(kb, case):
+    """The case without its unknown values, and whether all of its values were ordinary evidence."""
+    tests = [(rule, test) for rule in kb.rules if rule.enabled for test in rule.conditions]
+    concluded, known, ordinary = {rule.attribute for rule in kb.rules if rule.enabled}, {}, True
+    for name, cell in case.items():
+        attribute, own = kb.attributes[name], [(rule, test) for rule, test in tests if test.attribute == name]
+        if cell is None:
+            asked = any(test.missing or (test.negated and not test.values) for _, test in own)
+            keep = fine = attribute.blanks or asked or name in concluded
+        elif attribute.type == "number":
+            low, high = attribute.range or (-1e308, 1e308)
+            margin = (high - low) / 2 if attribute.range else 0
+            keep, fine = True, low - margin <= cell <= high + margin
+        else:
+            fine = cell in attribute.values
+            keep = fine or any(test.negated and rule.hand_written for rule, test in own)
+        known |= {name: cell} if keep else {}
+        ordinary &= fine or not (own or name in concluded)
+    return known, ordinary
+
+
 def matching(rules, case):
     return [rule for rule in rules if rule.enabled and all(holds(test, case) for test in rule.conditions)]
 

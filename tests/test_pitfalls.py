@@ -122,4 +122,4 @@ def test_any_number_of_rules_prints(count):
 
 def test_the_explanation_shows_the_scores_that_decided():
     found = rx.Engine(rx.mine(pumps())).diagnose({"vibration": 3.5, "phase": "unstable", "hot": True, "site": "w"})
-    assert f"Scores:\n    {found.decision}: +" in found.explain()
+    assert f"Scores:\n    {found.decision}: +" in found.explain(full=True)

@@ -8,11 +8,14 @@ import click
 
 from roughexpert.cli.options import file_options, pairs, pop_format, scheduler_option
 from roughexpert.cli.terminal import as_json, say, warn
+from roughexpert.inference.doubts import DoubtCount
 from roughexpert.inference.engine import Engine
-from roughexpert.inference.streams import Answer, answer_lines, opened_lines
-from roughexpert.knowledge.base import load
+from roughexpert.inference.matchers import MATCHERS
+from roughexpert.inference.streams import Answer, Detail, answer_lines, opened_lines
+from roughexpert.knowledge.base import KnowledgeBase, load
 from roughexpert.knowledge.values import text
-from roughexpert.knowledge.wording import count
+from roughexpert.knowledge.wording import count, share
+from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import refuse_overwrite, replacing
 
 JSON_KINDS = ("json", "jsonl", "ndjson")
@@ -24,7 +27,13 @@ JSON_KINDS = ("json", "jsonl", "ndjson")
 @pairs("--case", "case", "NAME=VALUE", "One attribute of a single case; NAME= is a missing cell. Repeatable.")
 @click.option("-o", "--output", metavar="FILE", help="Write a .csv, .tsv, .xlsx, .parquet, .jsonl or .txt file.")
 @click.option("--json", "json", is_flag=True, help="Print one JSON object for each case.")
-@click.option("--explain", is_flag=True, help="Say which rules fired on which values, and what outweighed what.")
+@click.option("--explain", is_flag=True, help="Give the rules that decided, and what would change the decision.")
+@click.option("--full", is_flag=True, help="Explain with every rule that fired, and the arithmetic.")
+@click.option("--probabilities", is_flag=True, help="Add the probability of every decision.")
+@click.option("-t", "--target", metavar="NAME", help="Only this one of several decisions.")
+@click.option(
+    "--matcher", type=click.Choice(MATCHERS), help="What matches single cases. Default: durable-rules, if installed."
+)
 @click.option(
     "--min-confidence", type=click.FloatRange(0, 1), default=0, metavar="P", help="Below this, make no decision."
 )
@@ -36,7 +45,6 @@ def command(
     case: dict[str, str] | None,
     output: str | None,
     json: bool,
-    explain: bool,
     min_confidence: float,
     **given: Any,
 ) -> None:
@@ -47,56 +55,71 @@ def command(
     if (cases is None) == (case is None):
         raise click.UsageError("Give either a file of CASES (- for standard input) or --case NAME=VALUE.")
     refuse_overwrite(output, kb, cases)
-    engine, written = _engine(kb, given["missing"] or ()), _kind(output)
-    json = json or written in JSON_KINDS
-    tabular = not json and written not in ("", "txt")
-    answers: Iterable[Answer]
+    explain, full = given.pop("explain"), given.pop("full")
+    detail, doubts = Detail(explain or full, full, given.pop("probabilities")), DoubtCount()
+    engine = Engine(_with_missing(load(kb), given["missing"] or ()), given.pop("matcher"), given.pop("target"))
+    json = json or _kind(output) in JSON_KINDS
+    tabular = not json and _kind(output) not in ("", "txt")
+    answers: Iterable[Answer] | None = None
     if cases is None:
-        engine.intake.insist(case or {})
+        engine.first.intake.insist(case or {})
         answers = [Answer(0, case or {}, engine.diagnose(case or {}, min_confidence))]
     elif (given["format"] or ("jsonl" if cases == "-" else _kind(cases))).lower() in JSON_KINDS[1:]:
-        answers, json = _streamed(engine, cases, given["encoding"], min_confidence), json or not (explain or tabular)
+        answers = _counted(_streamed(engine, cases, given["encoding"], min_confidence), doubts)
+        json = json or not (detail.explain or tabular)
     else:
         from roughexpert.publish.answers import answer_rows, diagnosed_chunks
 
-        if not (json or explain):
-            return _write_table(diagnosed_chunks(engine, cases, pop_format(given), min_confidence), output)
-        answers = answer_rows(engine, cases, pop_format(given), min_confidence)
-    if tabular:
+        if json or detail.explain:
+            answers = _counted(answer_rows(engine, cases, pop_format(given), min_confidence), doubts)
+        else:
+            _write_table(diagnosed_chunks(engine, cases, pop_format(given), min_confidence, detail, doubts), output)
+
+    if answers is not None and tabular:
         from roughexpert.publish.answers import as_chunks
 
-        return _write_table(as_chunks(answers, explain), output)
-    with _printer(output, at_once=cases == "-") as write:
-        for item in answers:
-            write([as_json(item.as_dict(engine, explain))] if json else _in_words(engine, item, explain))
-    return None
+        _write_table(as_chunks(engine, answers, detail), output)
+    elif answers is not None:
+        with _printer(output, at_once=cases == "-") as write:
+            for item in answers:
+                write([as_json(item.as_dict(engine, detail))] if json else _in_words(engine, item, detail))
+    warn(*str(doubts).splitlines())
 
 
 def _kind(path: str | None) -> str:
     return Path(path or "").suffix[1:].lower()
 
 
-def _engine(path: str, missing: tuple[str, ...]) -> Engine:
-    kb = load(path)
-    if missing:
-        kb = replace(kb, attributes={n: replace(a, missing=a.missing + missing) for n, a in kb.attributes.items()})
-    return Engine(kb)
+def _with_missing(kb: KnowledgeBase, tokens: tuple[str, ...]) -> KnowledgeBase:
+    return replace(kb, attributes={n: replace(a, missing=a.missing + tokens) for n, a in kb.attributes.items()})
 
 
 def _streamed(engine: Engine, path: str, encoding: str | None, min_confidence: float) -> Iterator[Answer]:
-    bad = 0
+    lines = bad = 0
     with opened_lines(path, encoding) as stream:
         for item in answer_lines(engine, stream, min_confidence):
-            bad += isinstance(item.result, str)
+            lines, bad = lines + 1, bad + isinstance(item.result, str)
             yield item
+    if bad and bad == lines:
+        raise InputError(f"No line could be diagnosed. Line {item.number}: {item.result}")
     if bad:
         warn(f"{count(bad, 'line')} could not be diagnosed; each got an error in place of an answer.")
 
 
-def _in_words(engine: Engine, item: Answer, explain: bool) -> list[str]:
+def _counted(answers: Iterable[Answer], doubts: DoubtCount) -> Iterator[Answer]:
+    for item in answers:
+        for name, found in item.diagnoses.items():
+            doubts.add(name, found.grounds.reasoning.doubt)
+        yield item
+
+
+def _in_words(engine: Engine, item: Answer, detail: Detail) -> list[str]:
     lines = [f"Error: {item.result}"] if isinstance(item.result, str) else str(item.result).split("\n")
-    if explain and not isinstance(item.result, str):
-        lines += ["", *item.result.explain().split("\n")]
+    for found in item.diagnoses.values() if detail.probabilities else ():
+        chances = ", ".join(f"{text(label)} {share(chance)}" for label, chance in found.probabilities.items())
+        lines.append(f"Probabilities of {found.target.name}: {chances}.")
+    if detail.explain and not isinstance(item.result, str):
+        lines += [""] * (not item.number) + item.result.explain(detail.full).split("\n")
     if not item.number:
         return lines
     labels = [f"{name} = {text(cell)}" for name, cell in item.labels(engine).items() if cell is not None]

@@ -5,7 +5,7 @@ import sys
 import threading
 import weakref
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -13,16 +13,14 @@ from itertools import product
 from operator import getitem, itemgetter
 from string import ascii_letters
 from types import ModuleType
-from typing import TypeVar
 
 from roughexpert.inference.program import Terms
+from roughexpert.inference.screen import Memo
 from roughexpert.inference.shards import Clause, Guarded, Sharding, Test
 from roughexpert.knowledge.scale import MISSING, Runs, holds
 
 MAX_LIVE = 21_000  # clauses built at one time, at about 20 KB each
 _RETRACTION = '{"id":1}'
-
-T = TypeVar("T")
 
 
 def _import_engine() -> ModuleType:
@@ -40,19 +38,6 @@ def _import_engine() -> ModuleType:
 _engine = _import_engine()
 _assert, _retract = _engine.assert_fact, _engine.retract_fact
 _first_action, _next_action = _engine.start_action_for_state, _engine.complete_and_start_action
-
-
-class _Memo(dict[int, T]):
-    """A function of a code or a position, worked out on first use and then as quick as a dict."""
-
-    __slots__ = ("_work",)
-
-    def __init__(self, work: Callable[[int], T]) -> None:
-        self._work = work
-
-    def __missing__(self, code: int) -> T:
-        found = self[code] = self._work(code)
-        return found
 
 
 def _fields(key: str | None, sets: list[tuple[str, Test]], code: int) -> str:
@@ -87,7 +72,7 @@ class _Ruleset:
         rules = ",".join(f'"{number:08}":{{"all":[{{"m":{{"$and":[{body}]}}}}]}}' for number, body in named)
         self.handle = _engine.create_ruleset("rules", f"{{{rules}}}")
         attributes = list(keys | sets)
-        self.fields = [_Memo(partial(_fields, keys.get(a), sets.get(a, []))) for a in attributes]
+        self.fields = [Memo(partial(_fields, keys.get(a), sets.get(a, []))) for a in attributes]
         self.pick = itemgetter(*attributes, 0)  # with one more, so that it always gives a tuple
         self._post('{"id":1,"sentinel":1}', [])  # freeing a ruleset that never fired can crash
 
@@ -126,7 +111,7 @@ class _Node:
         branches: dict[int, list[tuple[Runs, _Node]]] = {}
         for a, runs, branch in guarded.branches:
             branches.setdefault(a, []).append((runs, _Node(branch)))
-        self.forks = [(a, _Memo(partial(_entered, own))) for a, own in branches.items()]
+        self.forks = [(a, Memo(partial(_entered, own))) for a, own in branches.items()]
         self.shards = [_Shard(clauses) for clauses in guarded.shards]
 
 
@@ -150,6 +135,7 @@ class Matcher:
         self._live: list[_Shard] = []
         self._room = MAX_LIVE
         self._lock = threading.Lock()
+        _MATCHERS.add(self)
         weakref.finalize(self, _free_all, self._live).atexit = False
 
     def match(self, codes: Sequence[int]) -> list[int]:
@@ -184,6 +170,13 @@ class Matcher:
         with self._lock:
             _free_all(self._live)
 
+    def after_fork(self) -> None:
+        """In a child, give up the rulesets if one of the parent's threads was in the middle of a case."""
+        if self._lock.locked():
+            self._lock = threading.Lock()
+            while self._live:
+                self._live.pop().ruleset = None
+
     def _build(self, shard: _Shard) -> _Ruleset | None:
         if not self._live:
             self._room = MAX_LIVE
@@ -199,10 +192,24 @@ class Matcher:
         Evicting shards instead would have each case build thousands of clauses, as most cases need different ones.
         """
         tests = self._sharding.tests
-        passed = _Memo(lambda position: holds(tests[position].runs, codes[tests[position].attribute])).__getitem__
+        passed = Memo[int, bool](
+            lambda position: holds(tests[position].runs, codes[tests[position].attribute])
+        ).__getitem__
         for piece in self._sharding.halved(sorted(clause for clause in clauses if all(map(passed, clause.tests)))):
             ruleset = _Ruleset(piece, tests)
             try:
                 ruleset.ask(codes, fired)
             finally:
                 ruleset.free()
+
+
+_MATCHERS: "weakref.WeakSet[Matcher]" = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    for matcher in _MATCHERS:
+        matcher.after_fork()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)

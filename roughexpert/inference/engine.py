@@ -1,20 +1,20 @@
-"""The engine: single cases through durable-rules, tables through the bitset kernel."""
+"""The engine: single cases through a matcher, and tables through the bitset kernel."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from functools import cached_property
+import warnings
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
-from roughexpert.inference.chain import follow
-from roughexpert.inference.diagnosis import Diagnosis, Status
-from roughexpert.inference.durable import Matcher
+from roughexpert.inference.diagnoser import Diagnoser
+from roughexpert.inference.diagnosis import Diagnoses
+from roughexpert.inference.doubts import DoubtCount, EvidenceWarning
 from roughexpert.inference.intake import Intake
-from roughexpert.inference.lookahead import Lookahead, bound
-from roughexpert.inference.program import UNKNOWN, Stage, compile_rules
+from roughexpert.inference.matchers import DURABLE, announce_fallback, chosen_matcher
+from roughexpert.inference.program import Program
 from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.decisions import Decision
 from roughexpert.knowledge.rules import Rule
-from roughexpert.knowledge.values import or_none
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
 
@@ -27,64 +27,61 @@ if TYPE_CHECKING:
 class Engine:
     """Diagnoses cases with one knowledge base. Safe to share between threads.
 
+    `matcher` is "durable-rules", the default wherever that is installed, or "bitset". Of several decisions, each
+    method gives all unless it is told a `target`; an engine that is made with a `target` has only that one.
+
     Its memory is freed when it is no longer used, or at once by `close` or a `with` block.
     """
 
-    def __init__(self, kb: KnowledgeBase) -> None:
+    def __init__(self, kb: KnowledgeBase, matcher: str | None = None, target: str | None = None) -> None:
         if not isinstance(kb, KnowledgeBase):
             raise TypeError(f"Engine takes a knowledge base, as `load` and `mine` return it, not {kb!r:.80}.")
-        self.kb, self.decision = kb, kb.target()
-        self.program = compile_rules(kb)
-        self.intake = Intake(kb, self.program)
+        self.kb, self.matcher, self._chosen, self._target = kb, chosen_matcher(matcher), matcher, target
+        self._fell_back = matcher is None and self.matcher != DURABLE
+        decisions = kb.decisions if target is None else (kb.target(target),)
+        self.diagnosers = {decision.name: Diagnoser(kb, decision, self.matcher) for decision in decisions}
+        self.first = self.diagnosers[decisions[0].name]
+        self._only = self.first if len(decisions) == 1 else None
+        self.inputs = {a for own in self.diagnosers.values() for a in own.intake.inputs}
+        self._scorers: dict[Diagnoser, Scorer] = {}
 
-    def diagnose(self, case: Mapping[str, Any] | pd.Series[Any], min_confidence: float = 0) -> Diagnosis:
-        """Diagnose one case. None, NaN and "" are missing cells, and an attribute that is left out is unknown."""
+    def diagnose(
+        self, case: Mapping[str, Any] | pd.Series[Any], min_confidence: float = 0, target: str | None = None
+    ) -> Any:
+        """The Diagnosis of one case or, for several decisions, their Diagnoses. None, NaN and "" are blanks."""
         _check_threshold(min_confidence)
-        program = self.program
-        codes, cells, notes = self.intake.code(case)  # type: ignore[arg-type]
-        free = {a for a in program.needed if codes[a] == UNKNOWN}
-        standings = self.lookahead.survey(codes, free, program.stages)[0] if free else {}
-        undetermined = [stage.attribute for stage, standing in standings.items() if standing.pending]
-        steps = follow(program.stages, codes.copy(), self._match, undetermined)
-        final = steps[program.target]
-        decision, confidence = final.value, final.confidence
-        status: Status = "matched" if final.backed else "default"
-        if unknown := self.lookahead.hangs_on(codes, free, final.winner) if free else []:
-            status = "incomplete"
-            confidence = min(confidence, bound(final.stage, standings[final.stage], final.winner)[1])
-        if confidence < min_confidence:
-            status, decision = "undecided", None
-        return Diagnosis(
-            decision,
-            or_none(confidence),
-            None if decision is None else or_none(final.coverage),
-            status,
-            tuple([rule for step in steps.values() for rule in step.fired]),
-            tuple([program.scales[a].name for a in unknown]),
-            tuple(notes),
-            None if decision is None else self.decision.outcome(decision).advice,
-            self.decision,
-            tuple(steps.values()),
-            cells,
-        )
+        if self._fell_back:
+            announce_fallback()
+        given: Any = case
+        if target is not None or self._only:
+            return self.of(target).diagnose(given, min_confidence)
+        return Diagnoses({name: own.diagnose(given, min_confidence) for name, own in self.diagnosers.items()})
 
     def matches(self, case: Mapping[str, Any]) -> list[Rule]:
-        """All the enabled rules that hold for the case as it is given, with nothing concluded or resolved."""
-        codes = self.intake.code(case)[0]
-        return [stage.rules[r] for stage in self.program.stages for r in self._match(stage, codes)]
+        """All the enabled rules that hold for the case and its formulas, with nothing concluded or resolved."""
+        if self._only:
+            return self._only.matches(case)
+        return list({rule.id: rule for own in self.diagnosers.values() for rule in own.matches(case)}.values())
 
-    def predict(self, cases: pd.DataFrame | PathLike, min_confidence: float = 0) -> pd.DataFrame:
-        """The decision, confidence, coverage and status of each row, on the same index."""
+    def predict(
+        self, cases: pd.DataFrame | PathLike, min_confidence: float = 0, target: str | None = None
+    ) -> pd.DataFrame:
+        """The decision, confidence, coverage and status of each row, on the same index.
+
+        Several decisions each have those columns under their name. Incomplete and doubtful rows raise a warning.
+        """
         _check_threshold(min_confidence)
-        return self.scorer.predict(cases, min_confidence)
+        return self._tabulate(
+            cases, target, False, lambda own, found, index: own.predictions(found, index, min_confidence)
+        )
 
-    def probabilities(self, cases: pd.DataFrame | PathLike) -> pd.DataFrame:
+    def probabilities(self, cases: pd.DataFrame | PathLike, target: str | None = None) -> pd.DataFrame:
         """The probability of each class for each row, on the same index."""
-        return self.scorer.probabilities(cases)
+        return self._tabulate(cases, target, True, lambda own, found, index: own.probabilities(found, index))
 
     def close(self) -> None:
-        for matcher in vars(self).get("_matchers", {}).values():
-            matcher.close()
+        for own in self.diagnosers.values():
+            own.close()
 
     def __enter__(self) -> Self:
         return self
@@ -92,26 +89,57 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def __reduce__(self) -> tuple[type[Engine], tuple[KnowledgeBase]]:
-        return Engine, (self.kb,)
+    def __reduce__(self) -> tuple[type[Engine], tuple[KnowledgeBase, str | None, str | None]]:
+        return Engine, (self.kb, self._chosen, self._target)
 
-    @cached_property
-    def scorer(self) -> Scorer:
+    def of(self, target: str | None = None) -> Diagnoser:
+        """The part that serves one decision."""
+        if target is None and self._only:
+            return self._only
+        if (found := self.diagnosers.get(self.kb.target(target).name)) is None:
+            raise InputError(f"This engine was made for {self._target!r} alone. Make one with no target.")
+        return found
+
+    def scorer_of(self, target: str | None = None) -> Scorer:
         from roughexpert.inference.tables import Scorer
 
-        return Scorer(self.program, self.intake)
+        if (own := self.of(target)) not in self._scorers:
+            self._scorers[own] = Scorer(own)
+        return self._scorers[own]
 
-    @cached_property
-    def lookahead(self) -> Lookahead:
-        return Lookahead(self.program)
+    # The parts of an engine that has one decision.
 
-    @cached_property
-    def _matchers(self) -> dict[Stage, Matcher]:
-        tops = [scale.top for scale in self.program.scales]
-        return {stage: Matcher(stage.terms, tops) for stage in self.program.stages}
+    @property
+    def decision(self) -> Decision:
+        return self.of().decision
 
-    def _match(self, stage: Stage, codes: list[int]) -> list[int]:
-        return self._matchers[stage].match(codes)
+    @property
+    def program(self) -> Program:
+        return self.of().program
+
+    @property
+    def intake(self) -> Intake:
+        return self.of().intake
+
+    @property
+    def scorer(self) -> Scorer:
+        return self.scorer_of()
+
+    def _tabulate(
+        self, cases: pd.DataFrame | PathLike, target: str | None, chances: bool, shape: Callable[..., pd.DataFrame]
+    ) -> pd.DataFrame:
+        import pandas as pd
+
+        from roughexpert.inference.tables import frame_for
+
+        frame, tables, tally = frame_for(self.kb, cases), {}, DoubtCount()
+        for name in self.diagnosers if target is None else [self.of(target).decision.name]:
+            found = self.scorer_of(name).run(frame, chances)[1]
+            tables[name] = shape(self.scorer_of(name), found, frame.index)
+            tally += found.doubt_count(name if len(self.diagnosers) > 1 else "")
+        if tally:
+            warnings.warn(str(tally), EvidenceWarning, stacklevel=3)
+        return pd.concat(tables, axis=1) if len(tables) > 1 else tables[name]
 
 
 def _check_threshold(min_confidence: float) -> None:

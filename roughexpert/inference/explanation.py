@@ -1,59 +1,147 @@
 """The reasons for a diagnosis, in words."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from roughexpert.inference.chain import Step
+from roughexpert.inference.counterfactual import nearest_change, worded
+from roughexpert.inference.lookahead import LazyLookahead
+from roughexpert.inference.program import UNKNOWN
+from roughexpert.inference.reasoning import Reasoning
+from roughexpert.inference.standing import Evidence
+from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.decisions import Decision
 from roughexpert.knowledge.listing import costs
-from roughexpert.knowledge.rules import Rule
+from roughexpert.knowledge.rules import Rule, figure
 from roughexpert.knowledge.schemes.scheme import MOST_RIVALS, Contest
-from roughexpert.knowledge.values import is_missing, or_none, text
+from roughexpert.knowledge.values import TRUTHS, case_key, is_missing, number, or_none, text
 from roughexpert.knowledge.wording import count, either, share
+from roughexpert.runtime.errors import listing
 
-MOST_RULES = 20
-
-
-def reasons(decision: Decision, steps: Sequence[Step], case: Mapping[str, object]) -> Iterator[str]:
-    known = {**case, **{step.stage.name: step.value for step in steps}}
-    steps = [step for step in steps if step.matched or step.stage.name == decision.name]
-    for number, step in enumerate(steps, 1):
-        if len(steps) > 1:
-            outcome = "is not concluded" if step.value is None else f"is {text(step.value)}"
-            yield f"Step {number}: {step.stage.name} {outcome} (confidence {share(or_none(step.confidence))})."
-        ranked = _strongest_first(step)
-        for rule in ranked[:MOST_RULES]:
-            yield f"{rule.id}  {rule}"
-            cells = [(item.attribute, known.get(item.attribute)) for item in rule.conditions]
-            here = ", ".join(f"{name} = {'missing' if is_missing(cell) else text(cell)}" for name, cell in cells)
-            yield from (f"    {line}" for line in (here and f"here {here}", rule.figures, rule.note) if line)
-        if len(ranked) > MOST_RULES:
-            yield f"... and {count(len(ranked) - MOST_RULES, 'more rule')}"
-        yield from _verdict(decision, step)
+MOST_RULES, FEW_RULES = 20, 3
 
 
-def _strongest_first(step: Step) -> list[Rule]:
+class Grounds(NamedTuple):
+    """What a diagnosis rests on. If it was `averaged` over unknown values, `winner` may not be the chain's."""
+
+    decision: Decision
+    reasoning: Reasoning
+    evidence: Evidence
+    cells: Mapping[str, object]
+    winner: int
+    chances: Sequence[float]
+    averaged: bool
+    lookahead: LazyLookahead
+
+
+def reasons(grounds: Grounds, full: bool) -> Iterator[str]:
+    reasoning, decision = grounds.reasoning, grounds.decision
+    attributes = {scale.name: scale.attribute for scale in grounds.lookahead.program.scales}
+    known = {**grounds.cells, **{step.stage.name: step.value for step in reasoning.steps}}
+    estimated = grounds.averaged and bool(reasoning.doubt.unknown)
+    steps = [step for step in reasoning.steps if step.matched or step is reasoning.final]
+    for place, step in enumerate(steps, 1):
+        attribute, guessed = attributes[step.stage.name], estimated and step is reasoning.final
+        if len(steps) > 1 and not guessed:
+            outcome = "is not concluded" if step.value is None else f"is {attribute.show(step.value)}"
+            yield f"Step {place}: {attribute.title} {outcome} (confidence {share(or_none(step.confidence))})."
+        winner = grounds.winner if guessed else step.winner
+        yield from _rules(step._replace(winner=winner), attributes, known, full)
+        if guessed:
+            yield _estimate(grounds, attribute)
+        else:
+            yield from _verdict(decision, step, attribute, full)
+    if not reasoning.doubt.unknown:
+        yield from _counterfactual(grounds)
+
+
+def _rules(step: Step, attributes: Mapping[str, Attribute], known: Mapping[str, object], full: bool) -> Iterator[str]:
+    """Every rule that fired; or else the few that decided, and the strongest against."""
+    figures, ranked = step.stage.figures, _strongest_first(step)
+    backing = [r for r in ranked if figures.decision[r] == step.winner and figures.argues[r]]
+    few = 1 if ranked and ranked[0] < figures.ranked else FEW_RULES
+    shown, hidden = (ranked[:MOST_RULES], len(ranked) - MOST_RULES) if full else (backing[:few], len(backing) - few)
+    for r in shown:
+        yield from _rule(step.stage.rules[r], "", attributes, known, full)
+    if hidden > 0:
+        yield f"... and {count(hidden, 'more rule')}{'' if full else ' for the same'}"
+    against = [r for r in ranked if (figures.decision[r] == step.winner) != bool(figures.argues[r])]
+    if against and not full:
+        yield from _rule(step.stage.rules[against[0]], "Against it: ", attributes, known, full)
+
+
+def _rule(
+    rule: Rule, lead: str, attributes: Mapping[str, Attribute], known: Mapping[str, object], full: bool
+) -> Iterator[str]:
+    yield f"{lead}{rule.id}  {rule}"
+    here = ", ".join(_finding(item.attribute, attributes, known) for item in rule.conditions)
+    details = (here and f"here {here}", rule.figures if full else rule.record, rule.note)
+    yield from (f"    {line}" for line in details if line)
+
+
+def _finding(name: str, attributes: Mapping[str, Attribute], known: Mapping[str, object]) -> str:
+    """An attribute with the case's value. A computed one is followed by its inputs."""
+    attribute, cell = attributes[name], known.get(name)
+    if is_missing(cell):
+        return f"{attribute.title} = missing"
+    if attribute.inputs:
+        inputs = ", ".join(_finding(source, attributes, known) for source in attribute.inputs)
+        formula = "" if attribute.formula == name else f"{attribute.formula}, "
+        return f"{attribute.title} = {attribute.show(figure(number(cell)))} ({formula}from {inputs})"
+    if attribute.type == "boolean":
+        cell = TRUTHS.get(case_key(text(cell)), cell)
+    with_unit = isinstance(cell, str) and attribute.unit and cell.rstrip().endswith(attribute.unit)
+    return f"{attribute.title} = {cell if with_unit else attribute.show(cell)}"
+
+
+def _estimate(grounds: Grounds, attribute: Attribute) -> str:
+    value = attribute.show(grounds.reasoning.final.stage.classes[grounds.winner])
+    chance = share(grounds.chances[grounds.winner])
+    if max(grounds.evidence.codes) == UNKNOWN:
+        return f"Nothing is known of this case. {attribute.title} was {value} in {chance} of the past cases."
+    unknown = listing(grounds.reasoning.doubt.unknown, 5)
+    return f"Averaged over what similar past cases had for {unknown}, {attribute.title} is {value} at {chance}."
+
+
+def _counterfactual(grounds: Grounds) -> Iterator[str]:
+    ahead, codes, attribute = grounds.lookahead(), grounds.evidence.codes, grounds.decision.attribute
+    if change := nearest_change(ahead, codes, grounds.cells, grounds.winner):
+        scale, classes = ahead.program.scales[change.attribute], grounds.reasoning.final.stage.classes
+        outcome = "there would be no decision"
+        if change.winner >= 0:
+            outcome = f"{attribute.title} would be {attribute.show(classes[change.winner])}"
+        yield f"If {scale.attribute.title} were {worded(scale, codes[change.attribute], change.code)}, {outcome}."
+
+
+def _strongest_first(step: Step) -> list[int]:
     """Ranked rules in their order; then the rest by what they add, those for the winner first."""
     figures = step.stage.figures
 
     def rank(r: int) -> tuple[float, ...]:
         return (0,) if r < figures.ranked else (1, figures.decision[r] != step.winner, -figures.amount[r])
 
-    return [step.stage.rules[r] for r in sorted(step.counted, key=rank)]
+    return sorted(step.counted, key=rank)
 
 
-def _verdict(decision: Decision, step: Step) -> Iterator[str]:
+def _verdict(decision: Decision, step: Step, attribute: Attribute, full: bool) -> Iterator[str]:
     """What outweighed what in one step."""
     stage = step.stage
     if not step.matched:
-        outcome = "there is no default" if step.value is None else f"the default, {text(step.value)}, applies"
+        outcome = "there is no default" if step.value is None else f"the default, {attribute.show(step.value)}, applies"
         yield f"No rule matched, and {outcome}."
     elif (first := step.fired[0]).overrides:
         rivals = [rule.id for rule in step.fired if rule.decision != first.decision][:MOST_RIVALS]
         mined = stage.figures.overriding < len(stage.rules)
         reason = "is hand-written, so it comes before the mined rules" if mined else "is the first matching rule"
-        yield f"{first.id} {reason} and {'overrides ' + either(rivals, 'and') if rivals else 'decides'}."
+        if full or rivals:
+            yield f"{first.id} {reason} and {'overrides ' + either(rivals, 'and') if rivals else 'decides'}."
     else:
-        yield from stage.scheme.verdict(Contest(stage.figures, stage.rules, stage.classes, step.counted, step.winner))
+        if full:
+            yield from stage.scheme.verdict(
+                Contest(stage.figures, stage.rules, stage.classes, step.counted, step.winner)
+            )
+        elif not step.backed:
+            yield f"No rule speaks for {attribute.show(step.value)}, but what speaks against it is not enough."
         if stage.name == decision.name and decision.has_costs:
             weighed = f"Each probability is multiplied by the cost of missing that decision ({costs(decision)})"
             yield f"{weighed}: {text(step.value)} wins."

@@ -1,44 +1,42 @@
 """How a new case's names and values meet the knowledge base's."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from roughexpert.inference.program import UNKNOWN, Program
-from roughexpert.knowledge.attributes import Attribute
+from roughexpert.inference.standing import Evidence, Span, Standard, remark, standards
 from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.formulas import Expression, Range, names_in, range_of, value_of
 from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.values import Vocabulary, text
+from roughexpert.knowledge.wording import either
 from roughexpert.runtime.errors import InputError, listing, nearest, suggestion
 
-Shortcut = tuple[int, dict[str, int], tuple[float, ...], float, float]
+Shortcut = tuple[int, dict[object, int], tuple[float, ...], float, float]
 """How to code ordinary cells quickly: an attribute's position, its labels' codes, its cuts and its usual numbers."""
 
 _NO_SHORTCUT: Shortcut = (-1, {}, (), 1, 0)
 _EXACT = 2.0**53  # up to here an int compares as its float does
 
 
-def usual_range(attribute: Attribute) -> tuple[float, float]:
-    """Outside these limits a number is mentioned: the training range, widened on each side by half its length."""
-    low, high = attribute.range or (float("-inf"), float("inf"))
-    return low - (high - low) / 2, high + (high - low) / 2
+class Reading(NamedTuple):
+    """A case's evidence, its cells by their attributes' own names, computed ones too, and notes on unusual ones."""
+
+    evidence: Evidence
+    cells: dict[str, object]
+    notes: list[str]
 
 
-def remark(scale: Scale, cell: object) -> str:
-    """The note for a cell that is unseen or far out of range."""
-    if (seen := scale.attribute.range) is None:
-        return f"{scale.name} has the value {text(cell)!r}, which was never seen before"
-    return f"{scale.name} is {text(cell)}, far outside the range seen in training ({text(seen[0])} to {text(seen[1])})"
-
-
-def _shortcut(a: int, scale: Scale) -> Shortcut:
+def _shortcut(a: int, scale: Scale, standard: Standard) -> Shortcut:
     if scale.attribute.type != "number":
-        return a, {label: scale.code(label) for label in map(text, scale.attribute.values)}, (), 1, 0
+        labels: dict[object, int] = {label: scale.code(label) for label in map(text, scale.attribute.values)}
+        return a, labels | {value: scale.code(value) for value in scale.attribute.values}, (), 1, 0
     if scale.attribute.missing:
         return a, {}, (), 1, 0
-    low, high = usual_range(scale.attribute)
-    return a, {}, scale.cuts, max(low, -_EXACT), min(high, _EXACT)
+    return a, {}, scale.cuts, max(standard.low, -_EXACT), min(standard.high, _EXACT)
 
 
 def _as_dict(case: Any) -> dict[str, Any]:
@@ -50,7 +48,7 @@ def _as_dict(case: Any) -> dict[str, Any]:
 
 
 class Intake:
-    """Finds attributes by name, whatever their case and spacing, and codes single cases."""
+    """Finds attributes by name, whatever their case and spacing, and judges the values of single cases."""
 
     def __init__(self, kb: KnowledgeBase, program: Program) -> None:
         self._program = program
@@ -58,22 +56,26 @@ class Intake:
         self._finder = Vocabulary(kb.attributes)
         aside = kb.provenance.get("set_aside")
         self._set_aside = Vocabulary(aside if isinstance(aside, Mapping) else ())
-        self._limits = [usual_range(item) if item.type == "number" else None for item in kb.attributes.values()]
-        self.inputs = {*program.needed, *(stage.attribute for stage in program.stages)} - {program.target}
+        self.profiled = kb.profile is not None
+        self.standards = standards(kb, program)
+        self.inputs = {*program.measured, *(stage.attribute for stage in program.stages)} - program.decided
+        self.ignored = program.decided | {a for a, scale in enumerate(program.scales) if scale.attribute.formula}
 
     @cached_property
     def _shortcuts(self) -> dict[str, Shortcut]:
-        scales = self._program.scales
-        return {scale.name: _shortcut(a, scale) for a, scale in enumerate(scales) if a != self._program.target}
+        pairs = enumerate(zip(self._program.scales, self.standards, strict=True))
+        return {scale.name: _shortcut(a, scale, standard) for a, (scale, standard) in pairs if a not in self.ignored}
 
     def position(self, name: object) -> int | None:
         return self._finder.find(text(name))
 
     def insist(self, names: Iterable[str]) -> None:
-        """Refuse a name that is neither an attribute nor a column that mining set aside."""
+        """Refuse a name that is neither an attribute that can be given nor a column that mining set aside."""
         for name in names:
-            if self.position(name) is None and self._set_aside.find(name) is None:
+            if (a := self.position(name)) is None and self._set_aside.find(name) is None:
                 raise InputError(f"The knowledge base has no attribute {name!r}. {suggestion(name, self._names)}")
+            if a is not None and (inputs := self._program.scales[a].attribute.inputs):
+                raise InputError(f"{name!r} is computed by its formula. Give {either(inputs, 'and')} instead.")
 
     def columns(self, names: Collection[object]) -> dict[int, int]:
         """For each attribute that a table holds, the position of its column. All that the rules need must be there."""
@@ -84,41 +86,53 @@ class Intake:
                 others.append(text(name))
             elif found.setdefault(a, column) != column:
                 raise InputError(f"Two columns give {self._names[a]!r}. Remove or rename one.")
-        if lacking := [self._names[a] for a in self._program.needed if a not in found]:
+        if lacking := [self._names[a] for a in self._program.measured if a not in found]:
             close = nearest(lacking[0], others)
             remedy = f"Is {close!r} meant to be {lacking[0]!r}?" if close else "Add it, with empty cells if unmeasured."
             raise InputError(f"The cases lack a column that the rules use: {listing(map(repr, lacking))}. {remedy}")
         return found
 
-    def code(self, case: Mapping[str, object]) -> tuple[list[int], dict[str, object], list[str]]:
-        """Each attribute's code, the cells by their attribute's own name, and notes on unusual ones."""
+    def read(self, case: Mapping[str, object]) -> Reading:
         cells = case.copy() if type(case) is dict else _as_dict(case)
         codes, shortcuts, unusual = [UNKNOWN] * len(self._names), self._shortcuts, []
         for name, cell in cells.items():
             a, labels, cuts, low, high = shortcuts.get(name, _NO_SHORTCUT)
             kind = type(cell)
-            if kind is str and cell in labels:
+            if (kind is str or kind is bool) and cell in labels:
                 codes[a] = labels[cell]
             elif (kind is float or kind is int) and low <= cell <= high:
                 codes[a] = 1 + bisect_left(cuts, cell)
             elif (cell is None or (kind is float and cell != cell)) and a >= 0:
-                codes[a] = MISSING
+                codes[a] = self.standards[a].blank
             else:
                 unusual.append(name)
-        notes = self._code_in_full([(name, cells.pop(name)) for name in unusual], codes, cells) if unusual else []
-        return codes, cells, notes
+        suspect: list[int] = []
+        ranges: dict[int, Range] = {}
+        notes = self._judge([(n, cells.pop(n)) for n in unusual], codes, cells, suspect, ranges) if unusual else []
+        if self._program.computed:
+            notes += self._compute(codes, cells, suspect, ranges)
+        if self.profiled and max(codes) <= MISSING:  # a row with nothing in it says nothing by its blanks
+            codes = [UNKNOWN] * len(codes)
+        spans = self._spans(ranges) if ranges else ()
+        return Reading(Evidence(tuple(codes), tuple(sorted(suspect)), spans), cells, notes)
 
-    def _code_in_full(self, fields: list[tuple[str, object]], codes: list[int], cells: dict[str, object]) -> list[str]:
-        """Add these fields to `codes` and `cells`, and give the notes on them."""
-        scales, notes, others = self._program.scales, [], []
+    def _judge(
+        self,
+        fields: list[tuple[str, object]],
+        codes: list[int],
+        cells: dict[str, object],
+        suspect: list[int],
+        ranges: dict[int, Range],
+    ) -> list[str]:
+        """Add these fields to the other arguments, and give the notes on them. `ranges` is for censored numbers."""
+        notes, others = [], []
         for name, cell in fields:
             if (a := self.position(name)) is None:
                 others.append(text(name))
+            if a is None or a in self.ignored:
                 continue
-            if a == self._program.target:
-                continue
-            scale, limits = scales[a], self._limits[a]
-            if codes[a] != UNKNOWN:
+            scale, standard = self._program.scales[a], self.standards[a]
+            if scale.name in cells:
                 raise InputError(f"The case gives {scale.name!r} twice.")
             if isinstance(cell, list | tuple | dict | set):
                 raise InputError(f"{scale.name!r} takes one value, not {cell!r:.80}.")
@@ -128,18 +142,68 @@ class Intake:
                 if a in self.inputs:
                     raise InputError(f"{scale.name!r} takes a number, not {cell!r:.80}.") from None
                 continue
-            cells[self._names[a]] = cell
-            if codes[a] and (
-                codes[a] == scale.top if limits is None else not limits[0] <= scale.number(cell) <= limits[1]
-            ):
-                notes.append(remark(scale, cell))
+            cells[scale.name] = cell
+            if codes[a] == MISSING:
+                codes[a] = standard.blank
+            elif scale.attribute.type != "number":
+                if codes[a] == scale.top:
+                    notes.append(remark(scale.attribute, cell))
+                    codes[a] = standard.unseen
+                    suspect += [a] * (codes[a] != UNKNOWN)
+            elif standard.suspects(number := scale.number(cell)):
+                notes.append(remark(scale.attribute, number))
+                suspect.append(a)
         if others:
-            self._refuse_misspelt(others, codes)
+            self._refuse_misspelt(others, cells)
         return notes
 
-    def _refuse_misspelt(self, others: list[str], codes: list[int]) -> None:
+    def _compute(
+        self, codes: list[int], cells: dict[str, object], suspect: list[int], ranges: dict[int, Range]
+    ) -> list[str]:
+        """Work out the formulas. A result is unknown or suspect if an input is."""
+        scales, notes = self._program.scales, []
+        values = {scales[a].name: self._number(a, codes[a], cells) for a in self._formula_inputs}
+        for a, expression, sources in self.formulas:
+            scale, standard = scales[a], self.standards[a]
+            cells[scale.name] = values[scale.name] = result = value_of(expression, values)
+            if result != result:
+                codes[a] = UNKNOWN if any(codes[b] == UNKNOWN for b in sources) else standard.blank
+                continue
+            codes[a] = 1 + bisect_left(scale.cuts, result)
+            if any(b in suspect for b in sources):
+                suspect.append(a)
+            elif standard.suspects(result):
+                notes.append(remark(scale.attribute, result))
+                suspect.append(a)
+            if not ranges.keys().isdisjoint(sources):
+                known = {self._names[b]: ranges.get(b) or (values[self._names[b]],) * 2 for b in sources}
+                ranges[a] = range_of(expression, known)
+        return notes
+
+    def _number(self, a: int, code: int, cells: Mapping[str, object]) -> float:
+        """A formula's input. A boolean is 0 or 1."""
+        scale = self._program.scales[a]
+        if scale.attribute.type == "boolean":
+            return code - 1.0 if MISSING < code < scale.top else math.nan
+        return scale.number(cells[scale.name]) if code > MISSING else math.nan
+
+    @cached_property
+    def formulas(self) -> list[tuple[int, Expression, list[int]]]:
+        """Each computed attribute, its formula, and the attributes that the formula names."""
+        trees = {a: self._program.scales[a].attribute.expression for a in self._program.computed}
+        return [(a, tree, [self._names.index(name) for name in names_in(tree)]) for a, tree in trees.items()]
+
+    @cached_property
+    def _formula_inputs(self) -> set[int]:
+        return {b for _, _, sources in self.formulas for b in sources}.difference(self._program.computed)
+
+    def _spans(self, ranges: Mapping[int, Range]) -> tuple[tuple[int, Span], ...]:
+        scales = self._program.scales
+        return tuple((a, (scales[a].code(low), scales[a].code(high))) for a, (low, high) in sorted(ranges.items()))
+
+    def _refuse_misspelt(self, others: list[str], cells: dict[str, object]) -> None:
         """Other fields, such as an identifier, are welcome unless they look like an attribute that is left out."""
-        lacking = [self._names[a] for a in self._program.needed if codes[a] == UNKNOWN]
+        lacking = [self._names[a] for a in self._program.measured if self._names[a] not in cells]
         for name in others if lacking else ():
             if self._set_aside.find(name) is None and (close := nearest(name, lacking, cutoff=0.75)):
                 raise InputError(f"The knowledge base has no attribute {name!r}. Did you mean {close!r}?")

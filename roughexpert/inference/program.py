@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from roughexpert.knowledge.attributes import formula_order
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.chains import chain_order
 from roughexpert.knowledge.decisions import Decision
@@ -17,7 +18,7 @@ Terms = tuple[tuple[int, Runs], ...]
 """A rule's conditions, each as the position of an attribute and the codes that satisfy it."""
 
 UNKNOWN = -1
-"""The code of an attribute that a case leaves out. It satisfies nothing."""
+"""The code of a value that is not known. It satisfies nothing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +47,18 @@ class Stage:
 class Program:
     """One scale for each attribute, and the stages in the order that they are worked out.
 
-    `target` is the decision's position, and `needed` lists the attributes that rules test and none concludes.
+    `target` is the decision's position, and `decided` holds those of all the decisions, which a case cannot give.
+    `needed` lists the attributes that rules test and none concludes. Of those and what they come from, `computed` lists
+    the ones with a formula, in order, and `measured` the rest.
     """
 
     scales: tuple[Scale, ...]
     stages: tuple[Stage, ...]
     target: int
+    decided: frozenset[int]
     needed: tuple[int, ...]
+    computed: tuple[int, ...]
+    measured: tuple[int, ...]
 
     @property
     def decider(self) -> Stage:
@@ -62,12 +68,16 @@ class Program:
     @property
     def leading(self) -> list[Stage]:
         """The stages that the decision depends on, in order, with its own last."""
-        wanted, stages = {self.target}, []
-        for stage in reversed(self.stages):
-            if stage.attribute in wanted:
-                stages.append(stage)
-                wanted.update(stage.inputs)
-        return stages[::-1]
+        return _leading_to(self.stages, {self.target})
+
+
+def _leading_to(stages: Sequence[Stage], attributes: Iterable[int]) -> list[Stage]:
+    wanted, found = set(attributes), []
+    for stage in reversed(stages):
+        if stage.attribute in wanted:
+            found.append(stage)
+            wanted.update(stage.inputs)
+    return found[::-1]
 
 
 def code_rules(kb: KnowledgeBase, rules: Sequence[Rule]) -> tuple[tuple[Scale, ...], list[Terms]]:
@@ -83,7 +93,10 @@ def code_rules(kb: KnowledgeBase, rules: Sequence[Rule]) -> tuple[tuple[Scale, .
 
 
 def compile_rules(kb: KnowledgeBase, target: str | None = None) -> Program:
-    """The program for one decision, which need not be named if there is no other."""
+    """The program for one decision, which need not be named if there is no other.
+
+    It leaves out what serves only the other decisions.
+    """
     enabled = [rule for rule in kb.rules if rule.enabled]
     scales, coded = code_rules(kb, enabled)
     position = {name: a for a, name in enumerate(kb.attributes)}
@@ -105,7 +118,18 @@ def compile_rules(kb: KnowledgeBase, target: str | None = None) -> Program:
         scheme = decision.scheme.in_effect(rules, [outcome.base for outcome in decision.outcomes.values()])
         figures = _figures(decision, scheme, classes, rules, uses)
         stages.append(Stage(name, position[name], classes, codes, rules, terms, inputs, scheme, figures))
-    return Program(scales, tuple(stages), position[kb.target(target).name], tuple(sorted(_tested(coded) - concluded)))
+
+    own, decided = position[kb.target(target).name], frozenset(position[item.name] for item in kb.decisions)
+    serving = {stage.attribute for stage in _leading_to(stages, decided)}
+    stages = _leading_to(stages, {own, *(concluded - serving)})
+    needed = _tested(terms for stage in stages for terms in stage.terms) - concluded
+    used, computed = set(needed), []
+    for name in reversed(formula_order(kb.attributes)):
+        if position[name] in used:
+            computed.append(position[name])
+            used.update(position[source] for source in kb.attributes[name].operands)
+    measured = tuple(sorted(used.difference(computed)))
+    return Program(scales, tuple(stages), own, decided, tuple(sorted(needed)), tuple(computed[::-1]), measured)
 
 
 def precedence(scheme: Scheme, rule: Rule) -> tuple[float, ...]:

@@ -1,10 +1,15 @@
 """Which of a stage's rules a value rules out. A set of rules is the bits of an int."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
 
 from roughexpert.inference.program import Terms
 from roughexpert.knowledge.scale import Runs, holds
+
+Key = TypeVar("Key")
+Item = TypeVar("Item")
 
 
 def members(bits: int) -> Iterator[int]:
@@ -16,15 +21,47 @@ def members(bits: int) -> Iterator[int]:
 
 def listed(bits: int) -> list[int]:
     """All the `members` at once, in time that grows with the length of the set and not with its square."""
-    return [found.start() for found in re.finditer("1", f"{bits:b}"[::-1])]
+    if bits.bit_length() < 2_000:
+        found = []
+        while bits:
+            found.append(top := bits.bit_length() - 1)
+            bits ^= 1 << top
+        return found[::-1]
+    return [one.start() for one in re.finditer("1", f"{bits:b}"[::-1])]
 
 
 def lowest(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
+class Memo(dict[Key, Item]):
+    """A function that is worked out on first use, and is then as quick as a dict."""
+
+    __slots__ = ("_work",)
+
+    def __init__(self, work: Callable[[Key], Item]) -> None:
+        self._work = work
+
+    def __missing__(self, key: Key) -> Item:
+        found = self[key] = self._work(key)
+        return found
+
+
+def _failing(tests: Mapping[Runs, list[int]], count: int, code: int) -> int:
+    bits = bytearray(b"0" * count)
+    for runs, rules in tests.items():
+        if not holds(runs, code):
+            for r in rules:
+                bits[r] = ord("1")
+    return int(bits[::-1], 2)
+
+
 class Screen:
-    """`tests` holds, for each attribute that the rules test, each distinct test with the rules that make it."""
+    """Matches a case with Python's integers.
+
+    For each attribute that the rules test, `tests` has the rules that make each distinct test, and `fails[a][code]`
+    is the set of rules that a code rules out. UNKNOWN rules out all that test it.
+    """
 
     def __init__(self, rules: Sequence[Terms]) -> None:
         tests: dict[int, dict[Runs, list[int]]] = {}
@@ -32,15 +69,11 @@ class Screen:
             for a, runs in terms:
                 tests.setdefault(a, {}).setdefault(runs, []).append(r)
         self.tests, self.everyone = dict(sorted(tests.items())), (1 << len(rules)) - 1
-        self._failing: dict[tuple[int, int], int] = {}
+        self.fails = {a: Memo(partial(_failing, own, len(rules))) for a, own in self.tests.items()}
 
-    def fails(self, a: int, code: int) -> int:
-        """The rules whose test of an attribute fails for a code. For UNKNOWN, that is all that test it."""
-        if (found := self._failing.get((a, code))) is None:
-            bits = bytearray(b"0" * self.everyone.bit_length())
-            for runs, rules in self.tests[a].items():
-                if not holds(runs, code):
-                    for r in rules:
-                        bits[r] = ord("1")
-            found = self._failing[a, code] = int(bits[::-1], 2)
-        return found
+    def match(self, codes: Sequence[int]) -> list[int]:
+        """The positions of the matching rules, ascending, given the code of each attribute."""
+        failed = 0
+        for a, fails in self.fails.items():
+            failed |= fails[codes[a]]
+        return listed(self.everyone ^ failed)

@@ -6,14 +6,28 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
-from roughexpert.inference.diagnosis import Diagnosis
+from roughexpert.inference.diagnosis import Diagnoses, Diagnosis
 from roughexpert.inference.engine import Engine
 from roughexpert.knowledge.values import text
 from roughexpert.runtime.errors import InputError
 from roughexpert.tables.formats.decoding import encoding_of
 from roughexpert.tables.limits import MAX_LINE
+
+
+class Detail(NamedTuple):
+    """What to add to a diagnosis: an explanation, a `full` one, and every class's probability."""
+
+    explain: bool = False
+    full: bool = False
+    probabilities: bool = False
+
+
+def reply(found: Diagnosis | Diagnoses, detail: Detail) -> dict[str, Any]:
+    """A diagnosis as JSON holds it."""
+    fields = found.as_dict(detail.probabilities)
+    return fields | {"explanation": found.explain(detail.full)} if detail.explain or detail.full else fields
 
 
 @dataclass(frozen=True)
@@ -22,21 +36,32 @@ class Answer:
 
     number: int
     case: Mapping[str, Any]
-    result: Diagnosis | str
+    result: Diagnosis | Diagnoses | str
 
-    def own_fields(self, explain: bool) -> dict[str, Any]:
+    @property
+    def diagnoses(self) -> Mapping[str, Diagnosis]:
+        """By decision, where an only one goes by ""."""
+        return (
+            {}
+            if isinstance(self.result, str)
+            else {"": self.result}
+            if isinstance(self.result, Diagnosis)
+            else self.result
+        )
+
+    def own_fields(self, detail: Detail) -> dict[str, Any]:
         if isinstance(self.result, str):
             return {"error": self.result, "line": self.number}
-        return self.result.as_dict() | ({"explanation": self.result.explain()} if explain else {})
+        return reply(self.result, detail)
 
     def labels(self, engine: Engine) -> dict[str, Any]:
         """The fields that the engine does not read, such as an identifier or the known decision."""
-        position, other = engine.intake.position, (None, engine.program.target)
+        position, other = engine.first.intake.position, (None, *engine.first.program.decided)
         return {text(name): cell for name, cell in self.case.items() if position(name) in other}
 
-    def as_dict(self, engine: Engine, explain: bool) -> dict[str, Any]:
+    def as_dict(self, engine: Engine, detail: Detail) -> dict[str, Any]:
         """The diagnosis beside every field that no rule tests, since any of those may identify the case."""
-        own, position, tested = self.own_fields(explain), engine.intake.position, engine.intake.inputs
+        own, position, tested = self.own_fields(detail), engine.first.intake.position, engine.inputs
         labels = {text(name): cell for name, cell in self.case.items() if position(name) not in tested}
         return {beside(name, own, labels): cell for name, cell in labels.items()} | own
 

@@ -1,29 +1,36 @@
 """Diagnosing whole tables with the bitset kernel and the compiled resolver."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from roughexpert.inference.intake import Intake, remark, usual_range
-from roughexpert.inference.program import Program, Stage
-from roughexpert.knowledge.rules import Bounds, Condition
-from roughexpert.knowledge.scale import MISSING, Scale
+from roughexpert.inference.averaging import best_estimate
+from roughexpert.inference.columns import TableEvidence
+from roughexpert.inference.diagnoser import Diagnoser
+from roughexpert.inference.diagnosis import Status, status_of
+from roughexpert.inference.doubts import DoubtCount
+from roughexpert.inference.program import UNKNOWN, Stage
+from roughexpert.inference.reasoning import Doubt, Reasoning
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.scale import MISSING
 from roughexpert.knowledge.schemes.resolver import PARTS, Decide, Figures, resolve
 from roughexpert.runtime.files import PathLike
-from roughexpert.runtime.kernels import Bits, Flags, Floats, Ints, borrowed, kernel, lowest_bit
-from roughexpert.runtime.messages import progress
-from roughexpert.scorecard.matching import blocks
+from roughexpert.runtime.kernels import Bits, Flags, Floats, Ints, Longs, borrowed, kernel, lowest_bit
+from roughexpert.runtime.messages import muted, progress
+from roughexpert.scorecard.matching import BLOCK_ROWS, blocks
 from roughexpert.scorecard.rules import RuleSet
-from roughexpert.tables.matching import code_column
+from roughexpert.tables.encoding import code_numbers
 from roughexpert.tables.reading import read_table
 
-STATUSES = ("default", "matched", "undecided")
+STATUSES: tuple[Status, ...] = get_args(Status)
+MOST_WORDS = 8  # of a set of rules, for rows to be told apart by the rules that they rule out
 _WHOLE = ("decision", "layer", "argues", "uses")
 
 for _part in PARTS:
@@ -39,58 +46,141 @@ class Verdicts:
     coverage: Floats
     backed: Flags
     chances: Floats
+    doubt: Ints  # a position among `doubts`
+    doubts: list[Doubt]
+
+    def doubt_count(self, decision: str = "") -> DoubtCount:
+        found = DoubtCount()
+        for doubt, rows in zip(self.doubts, np.bincount(self.doubt, minlength=len(self.doubts)).tolist(), strict=True):
+            found.add(decision, doubt, rows)
+        return found
+
+    def statuses(self, min_confidence: float) -> Longs:
+        """Each row's position among STATUSES."""
+        kinds = [(backed, sureness) for sureness in (1, -1, math.nan) for backed in (False, True)]
+        known = [[STATUSES.index(status_of(b, doubt, p, min_confidence)) for b, p in kinds] for doubt in self.doubts]
+        sureness = (self.confidence < min_confidence) + 2 * np.isnan(self.confidence)
+        found: Longs = np.array(known).ravel().take(len(kinds) * self.doubt + 2 * sureness + self.backed)
+        return found
+
+
+def frame_for(kb: KnowledgeBase, cases: pd.DataFrame | PathLike) -> pd.DataFrame:
+    if isinstance(cases, pd.DataFrame):
+        return cases
+    return read_table(cases, text=[name for name, item in kb.attributes.items() if item.type != "number"])
 
 
 class Scorer:
-    """The table side of an Engine."""
+    """Diagnoses tables for one decision."""
 
-    def __init__(self, program: Program, intake: Intake) -> None:
-        self._program, self._intake = program, intake
-        self._decider = program.decider
-        self._rules = {stage: rules_of(stage) for stage in program.stages}
-        self._figures = {stage: _as_arrays(stage.figures) for stage in program.stages}
+    def __init__(self, diagnoser: Diagnoser) -> None:
+        self._diagnoser, self._program = diagnoser, diagnoser.program
+        self._decider = self._program.decider
+        self._rules = {stage: rules_of(stage) for stage in self._program.stages}
+        self._figures = {stage: _as_arrays(stage.figures) for stage in self._program.stages}
 
-    def predict(self, cases: pd.DataFrame | PathLike, min_confidence: float) -> pd.DataFrame:
-        frame = self._frame(cases)
-        found = self.run(frame)[1]
-        undecided = found.confidence < min_confidence
+    def predictions(self, found: Verdicts, index: "pd.Index[Any]", min_confidence: float) -> pd.DataFrame:
+        status = found.statuses(min_confidence)
+        undecided = status == STATUSES.index("undecided")
         winner = np.where(undecided, -1, found.winner)
         classes = pd.Series(self._decider.classes)
         if (winner < 0).any():
             classes = pd.Series([*self._decider.classes, None], dtype=object)
         columns = {
-            "decision": classes.take(winner).set_axis(frame.index),
+            "decision": classes.take(winner).set_axis(index),
             "confidence": found.confidence,
             "coverage": np.where(undecided, np.nan, found.coverage),
-            "status": pd.Series(STATUSES).take(np.where(undecided, 2, found.backed)).set_axis(frame.index),
+            "status": pd.Series(STATUSES).take(status).set_axis(index),
         }
-        return pd.DataFrame(columns, frame.index, copy=False)
+        return pd.DataFrame(columns, index, copy=False)
 
-    def probabilities(self, cases: pd.DataFrame | PathLike) -> pd.DataFrame:
-        frame = self._frame(cases)
-        return pd.DataFrame(
-            self.run(frame, chances=True)[1].chances, frame.index, list(self._decider.classes), copy=False
-        )
+    def probabilities(self, found: Verdicts, index: "pd.Index[Any]") -> pd.DataFrame:
+        return pd.DataFrame(found.chances, index, list(self._decider.classes), copy=False)
 
-    def remarks(self, frame: pd.DataFrame) -> list[str]:
-        """Each row's notes on unseen and far-out values, among the attributes that the rules use."""
-        notes = [""] * len(frame)
-        columns = self._intake.columns(list(frame.columns))
-        for a in self._program.needed:
-            scale, cells = self._program.scales[a], frame.iloc[:, columns[a]]
-            odd = np.flatnonzero(unusual(cells, scale))
-            for row, cell in zip(odd.tolist(), cells.iloc[odd], strict=True):
-                notes[row] += "; " * bool(notes[row]) + remark(scale, cell)
-        return notes
+    def read(self, frame: pd.DataFrame) -> TableEvidence:
+        return TableEvidence(self._program, self._diagnoser.intake, frame)
 
     def run(self, frame: pd.DataFrame, chances: bool = False) -> tuple[Ints, Verdicts]:
         """The codes of every row, concluded attributes filled in, and the verdicts on the decision."""
-        program, columns = self._program, self._intake.columns(list(frame.columns))
-        codes = np.zeros((len(program.scales), len(frame)), np.int32)
-        for a in {*program.needed, *(stage.attribute for stage in program.stages)} - {program.target}:
-            if a in columns:
-                code_column(frame.iloc[:, columns[a]], program.scales[a], codes[a])
-        return codes, self.verdicts(codes, chances)
+        table = self.read(frame)
+        return table.codes, self.judge(table, chances)
+
+    def judge(self, table: TableEvidence, chances: bool = False) -> Verdicts:
+        """The kernel settles ordinary rows. The others go as single cases, once for all that are alike."""
+        irregular = [(table.evidence(rows[0]), rows) for rows in self._alike(table, table.irregular())]
+        found, diagnoser = self.verdicts(table.codes, chances), self._diagnoser
+        doubts, averaged = {Doubt(): 0}, []
+        for done, (evidence, rows) in enumerate(irregular):
+            progress("Weighing unknown and suspect values", done, len(irregular))
+            reasoning = diagnoser.reason(evidence, diagnoser.lookahead.match)
+            final = reasoning.final
+            found.winner[rows], found.confidence[rows] = final.winner, reasoning.least
+            found.coverage[rows], found.backed[rows] = final.coverage, final.backed
+            found.doubt[rows] = doubts.setdefault(reasoning.doubt, len(doubts))
+            if chances:
+                found.chances[rows] = final.chances
+            if (by_group := diagnoser.by_group(evidence, reasoning, self._run_codes)) is not None:
+                averaged.append((rows, reasoning, by_group))
+        if averaged:
+            self._average(table, averaged, found, chances)
+        return replace(found, doubts=list(doubts))
+
+    def _alike(self, table: TableEvidence, rows: Longs) -> list[Longs]:
+        """The rows in groups that have the same irregular values, and whose other values rule out the same rules."""
+        if not len(rows):
+            return []
+        ahead, keys, plain = self._diagnoser.lookahead, list[NDArray[Any]](), {}
+        for a, judged in table.judged.items():
+            codes, suspect = judged.codes[rows], judged.suspect[rows]
+            regular = ~suspect & (codes != UNKNOWN) & (a in self._program.needed or a in self._program.measured)
+            keys.append(np.where(regular, 0, 2 * codes + suspect + 3))
+            plain[a] = np.where(regular, codes, -1)
+        for stage, screen in ahead.screens.items():
+            words, tested = len(stage.rules) // 64 + 1, [a for a in screen.tests if a in self._program.needed]
+            if words > MOST_WORDS:
+                keys += [plain[a] for a in tested]
+                continue
+            failed = np.zeros((len(rows), words), np.uint64)
+            for a in tested:
+                sets = [*map(screen.fails[a].__getitem__, range(self._program.scales[a].top + 1)), 0]
+                packed = b"".join(rules.to_bytes(8 * words, "little") for rules in sets)
+                failed |= np.frombuffer(packed, np.uint64).reshape(-1, words)[plain[a]]
+            keys += list(failed.T)
+        group = np.zeros(len(rows), np.int64)
+        for key in keys:
+            if (key != key[0]).any():
+                group = pd.factorize(group * len(rows) + pd.factorize(key)[0])[0]
+        return np.split(rows[group.argsort(kind="stable")], np.bincount(group).cumsum()[:-1])
+
+    def _average(
+        self, table: TableEvidence, averaged: list[tuple[Longs, Reasoning, Floats]], found: Verdicts, chances: bool
+    ) -> None:
+        mixture, every = self._diagnoser.mixture, np.concatenate([rows for rows, _, _ in averaged])
+        codes = {}
+        for a, scale in mixture.scales.items():
+            own, suspect, _, numbers = table.of_rows(a, every)
+            codes[a] = own.copy()
+            if numbers is not None:
+                code_numbers(numbers, np.array(scale.cuts, np.float64), codes[a])
+            codes[a][suspect | (own == UNKNOWN) | table.bare[every]] = UNKNOWN
+        start = 0
+        for group, reasoning, by_group in averaged:
+            for rows in np.array_split(group, 1 + len(group) // BLOCK_ROWS):
+                part, start = slice(start, start + len(rows)), start + len(rows)
+                memberships = mixture.memberships({a: own[part] for a, own in codes.items()}, len(rows))
+                winner, shares = best_estimate(
+                    self._diagnoser.decision, reasoning, by_group, memberships, table.bare[rows]
+                )
+                found.winner[rows] = winner
+                found.confidence[rows] = np.where(winner >= 0, shares[np.arange(len(rows)), winner], np.nan)
+                found.coverage[rows[winner != reasoning.final.winner]] = np.nan
+                if chances:
+                    found.chances[rows] = shares
+
+    def _run_codes(self, codes: Ints) -> tuple[Ints, Floats]:
+        with muted():
+            found = self.verdicts(codes, chances=True)
+        return found.winner, found.chances
 
     def verdicts(self, codes: Ints, chances: bool) -> Verdicts:
         """The chain on `codes[attribute, row]`, a stage at a time. They gain what is concluded."""
@@ -101,7 +191,8 @@ class Scorer:
             if stage is self._decider:
                 final = found
             if len(program.stages) > 1:
-                derived = (codes[stage.attribute] == MISSING) & (found.winner >= 0)
+                derived = (codes[stage.attribute] <= MISSING) & (found.winner >= 0)
+                np.maximum(codes[stage.attribute], MISSING, out=codes[stage.attribute])
                 codes[stage.attribute, derived] = np.array(stage.codes, np.int32)[found.winner[derived]]
                 certainty[stage.attribute] = np.where(derived, found.confidence, 1.0)
         return final
@@ -112,7 +203,15 @@ class Scorer:
         for i, source in enumerate(stage.inputs):
             inputs[:, i] = certainty[source]
         every = np.empty((rows if chances else 1, len(stage.classes)))
-        found = Verdicts(np.empty(rows, np.int32), np.empty(rows), np.empty(rows), np.empty(rows, np.bool_), every)
+        found = Verdicts(
+            np.empty(rows, np.int32),
+            np.empty(rows),
+            np.empty(rows),
+            np.empty(rows, np.bool_),
+            every,
+            np.zeros(rows, np.int32),
+            [Doubt()],
+        )
         fired, counts = np.empty((64, len(stage.rules) + 1), np.int32), np.empty(64, np.int32)
         for block, bits in blocks(codes, self._rules[stage]):
             progress("Diagnosing", block.start, rows)
@@ -121,25 +220,6 @@ class Scorer:
                 self._figures[stage], bits, inputs[block], fired, counts, every[block] if chances else every, *outputs
             )
         return found
-
-    def _frame(self, cases: pd.DataFrame | PathLike) -> pd.DataFrame:
-        if isinstance(cases, pd.DataFrame):
-            return cases
-        return read_table(cases, text=[s.name for s in self._program.scales if s.attribute.type != "number"])
-
-
-def unusual(cells: "pd.Series[Any]", scale: Scale) -> Flags:
-    """Which cells hold a category never seen before, or a number far outside the training range."""
-    codes = np.empty(len(cells), np.int32)
-    if scale.attribute.type == "number":
-        low, high = usual_range(scale.attribute)
-        if not np.isfinite([low, high]).all():
-            return np.zeros(len(cells), np.bool_)
-        usual = Condition(scale.name, bounds=(Bounds(at_least=low, at_most=high),))
-        scale = Scale.for_conditions(scale.attribute, [usual])
-    code_column(cells, scale, codes)
-    odd: Flags = (codes == scale.top) | ((codes == 1) & bool(scale.cuts))
-    return odd
 
 
 def rules_of(stage: Stage) -> RuleSet:

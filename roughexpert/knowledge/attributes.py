@@ -1,10 +1,15 @@
 """What can be known about a case."""
 
+import math
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
+from roughexpert.knowledge.formulas import Expression, names_in, parse
 from roughexpert.knowledge.values import Value, text
+from roughexpert.runtime.errors import InputError, suggestion
 
 Kind = Literal["number", "category", "boolean"]
 
@@ -21,7 +26,8 @@ class Attribute:
     `values` lists a category's labels, False and True for a boolean, and for a number the values that rules may
     conclude, if any. `range` is what training saw of a number. `missing` holds tokens that stand for an empty cell.
     `blanks` says that empty cells were ordinary in training, so that one is evidence. `limits` are the numbers that
-    can occur at all, with None for no limit. `label` and `question` are for people.
+    can occur at all, with None for no limit. `label` and `question` are for people. An attribute with a
+    `formula` is computed, and `inputs` lists the measured attributes that it comes from.
     """
 
     name: str
@@ -35,6 +41,24 @@ class Attribute:
     unit: str | None = None
     label: str | None = None
     question: str | None = None
+    formula: str | None = None
+    inputs: tuple[str, ...] = ()
+
+    @property
+    def expression(self) -> Expression:
+        """The tree of its formula, or else just its name."""
+        return self.name if self.formula is None else parse(self.formula)
+
+    @property
+    def operands(self) -> tuple[str, ...]:
+        """The attributes that its formula names, computed ones too."""
+        return () if self.formula is None else names_in(self.expression)
+
+    @property
+    def possible(self) -> tuple[float, float]:
+        """The limits, with infinities where there are none."""
+        low, high = self.limits or (None, None)
+        return -math.inf if low is None else low, math.inf if high is None else high
 
     @property
     def title(self) -> str:
@@ -48,3 +72,46 @@ class Attribute:
         if self.type == "number":
             return written + (f"{' ' * (self.unit != '%')}{self.unit}" if self.unit else "")
         return f'"{written}"' if _MISREADABLE.search(written) else written
+
+
+class FormulaError(InputError):
+    """What is wrong with the formula of the attribute `name`."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(f"{name!r}: {problem}")
+        self.name = name
+
+
+def formula_order(attributes: Mapping[str, Attribute]) -> list[str]:
+    """The computed attributes, each after those that its formula names. Raises FormulaError."""
+    named = {name: _named(item, attributes) for name, item in attributes.items() if item.formula is not None}
+    try:
+        return [name for name in TopologicalSorter(named).static_order() if name in named]
+    except CycleError as error:
+        circle = error.args[1]
+        raise FormulaError(circle[0], f"its formula depends on itself: {' -> '.join(circle)}.") from None
+
+
+def _named(attribute: Attribute, attributes: Mapping[str, Attribute]) -> tuple[str, ...]:
+    try:
+        names = attribute.operands
+    except InputError as error:
+        raise FormulaError(attribute.name, str(error)) from None
+    if attribute.type != "number" or not names:
+        raise FormulaError(attribute.name, "a formula gives a number, from at least one other attribute.")
+    for name in names:
+        if name not in attributes:
+            others = suggestion(name, [other for other in attributes if other != attribute.name])
+            raise FormulaError(attribute.name, f"its formula names {name!r}, which is not an attribute. {others}")
+        if attributes[name].type == "category":
+            raise FormulaError(attribute.name, f"its formula needs numbers, and {name!r} is a category.")
+    return names
+
+
+def with_inputs(attributes: Mapping[str, Attribute]) -> dict[str, Attribute]:
+    """The attributes, each computed one with its `inputs`. Raises FormulaError."""
+    found = dict(attributes)
+    for name in formula_order(attributes):
+        sources = (source for used in found[name].operands for source in found[used].inputs or (used,))
+        found[name] = replace(found[name], inputs=tuple(dict.fromkeys(sources)))
+    return found

@@ -43,9 +43,9 @@ def remarks(rules: Sequence[Rule]) -> list[str]:
     return [" ".join(part for part in own if part) for own in parts]
 
 
-def rule_table(rules: Sequence[Rule], decision: str) -> str:
+def rule_table(rules: Sequence[Rule], decision: str | None) -> str:
     def then(rule: Rule) -> str:
-        return text(rule.decision) if rule.attribute == decision else f"{rule.attribute} is {text(rule.decision)}"
+        return text(rule.decision) if rule.attribute == decision else rule.conclusion
 
     columns = {
         "rule": [rule.id for rule in rules],
@@ -62,12 +62,14 @@ def rule_table(rules: Sequence[Rule], decision: str) -> str:
 
 
 def knowledge_base(kb: Model, most: int = MOST_RULES) -> str:
-    decision, more = kb.target(), len(kb.rules) - most
-    lead = f"{wording.count(len(kb.rules), 'rule')} for {decision.name}."
+    names, more = [decision.name for decision in kb.decisions], len(kb.rules) - most
+    lead = f"{wording.count(len(kb.rules), 'rule')} for {wording.either(names, 'and')}."
+    endings = [
+        paragraph(f"{base_scores(item)}.") * item.scheme.weighted + paragraph(otherwise(item)) for item in kb.decisions
+    ]
     return fragment(
-        paragraph(f" {resolution(kb, decision)}", lead=lead),
-        rule_table(kb.rules[:most], decision.name),
+        paragraph("".join(dict.fromkeys(f" {resolution(kb, item)}" for item in kb.decisions)), lead=lead),
+        rule_table(kb.rules[:most], None if len(names) > 1 else names[0]),
         paragraph(f"… and {wording.count(more, 'more rule')}.") * (more > 0),
-        paragraph(f"{base_scores(decision)}.") * decision.scheme.weighted,
-        paragraph(otherwise(decision)),
+        *endings,
     )

@@ -1,11 +1,13 @@
 """A knowledge base as lines of text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from roughexpert.knowledge.attributes import formula_order
 from roughexpert.knowledge.decisions import Decision
 from roughexpert.knowledge.model import Model
+from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
-from roughexpert.knowledge.wording import count
+from roughexpert.knowledge.wording import count, either
 
 
 def resolution(kb: Model, decision: Decision) -> str:
@@ -18,7 +20,12 @@ def resolution(kb: Model, decision: Decision) -> str:
 
 
 def otherwise(decision: Decision) -> str:
-    outcome = "there is no decision" if decision.default is None else f"{decision.name} is {text(decision.default)}"
+    attribute = decision.attribute
+    outcome = (
+        "there is no decision"
+        if decision.default is None
+        else f"{attribute.title} is {attribute.show(decision.default)}"
+    )
     return f"If no rule matches, {outcome}."
 
 
@@ -34,24 +41,61 @@ def costs(decision: Decision) -> str:
 
 def knowledge_base(kb: Model, most: int | None = None) -> Iterator[str]:
     """The lines of `show`, with the first `most` rules."""
-    decision = kb.target()
-    yield f"{count(len(kb.rules), 'rule')} for {decision.name}. {resolution(kb, decision)}"
+    names = either([decision.attribute.title for decision in kb.decisions], "and")
+    resolutions = dict.fromkeys(resolution(kb, decision) for decision in kb.decisions)
+    yield f"{count(len(kb.rules), 'rule')} for {names}. {' '.join(resolutions)}"
     shown = kb.rules[:most]
+    tested = {condition.attribute for rule in shown for condition in rule.conditions}
+    if formulas := _formulas(kb, tested):
+        yield from ("", "Computed from the readings", *formulas)
     width = max((len(item.id) for item in shown), default=0)
-    layer = None
-    for position, item in enumerate(shown):
-        if position == 0 or item.layer != layer:
-            layer = item.layer
-            yield from [""] if layer is None else ["", f"Layer {layer}"]
-        yield f"{item.id:{width}}  {item}"
-        for detail in (item.figures, item.note):
-            if detail:
-                yield f"{'':{width}}    {detail}"
+    for heading, rules in _sections(kb, shown).items():
+        yield from ("", heading)
+        for item in rules:
+            yield f"  {item.id:{width}}  {item}"
+            yield from (f"  {'':{width}}    {detail}" for detail in (item.figures, item.note) if detail)
     if len(shown) < len(kb.rules):
         yield f"... and {count(len(kb.rules) - len(shown), 'more rule')}"
-    yield ""
-    yield from filter(None, [base_scores(decision)])
-    if decision.has_costs:
-        yield f"Cost of missing: {costs(decision)}"
-    yield from (f"Advice for {text(label)}: {item.advice}" for label, item in decision.outcomes.items() if item.advice)
-    yield otherwise(decision)
+    for decision in kb.decisions:
+        yield ""
+        yield from filter(None, [base_scores(decision)])
+        if decision.has_costs:
+            yield f"Cost of missing: {costs(decision)}"
+        yield from (f"Advice for {text(k)}: {item.advice}" for k, item in decision.outcomes.items() if item.advice)
+        yield otherwise(decision)
+    if any(rule.interval for rule in shown):
+        yield "In brackets after a confidence: its 95% interval."
+
+
+def _formulas(kb: Model, tested: set[str]) -> list[str]:
+    lines = []
+    for name in reversed(formula_order(kb.attributes)):
+        if name in tested and (attribute := kb.attributes[name]).formula:
+            tested = tested.union(attribute.operands)
+            lines += [f"  {attribute.title} = {attribute.formula}"] * (attribute.formula != attribute.title)
+    return lines[::-1]
+
+
+def _sections(kb: Model, rules: Sequence[Rule]) -> dict[str, list[Rule]]:
+    """Rules by heading: where their order decides, in that order, and otherwise by conclusion, the strongest first."""
+    settling = {name: kb.settling(name) for name in dict.fromkeys(rule.attribute for rule in rules)}
+    order = {name: place for place, name in enumerate(settling)}
+    groups: dict[tuple[int, int, int], list[Rule]] = {}
+    places = {name: {label: k for k, label in enumerate(item.classes)} for name, item in settling.items()}
+    for rule in rules:
+        key = (
+            (0, 0) if rule.overrides else (1, rule.layer) if rule.layer else (2, places[rule.attribute][rule.decision])
+        )
+        groups.setdefault((order[rule.attribute], *key), []).append(rule)
+    sections = {}
+    for (_, kind, place), own in sorted(groups.items()):
+        decision = settling[own[0].attribute]
+        title, cases = decision.attribute.title, decision.outcome(own[0].decision).cases
+        if kind == 0:
+            sections[f"For {title}, in order"] = own
+            continue
+        layer = f"Layer {place}{f' for {title}' * (len(settling) > 1)}"
+        conclusion = own[0].conclusion + (f" ({count(cases, 'past case')})" if cases else "")
+        scheme = decision.scheme
+        sections[layer if kind == 1 else conclusion] = sorted(own, key=lambda r: (scheme.rank(r), -scheme.amount(r)))
+    return sections

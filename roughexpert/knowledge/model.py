@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.decisions import Decision
+from roughexpert.knowledge.profile import Profile
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import Vocabulary
 from roughexpert.runtime.errors import InputError, listing, suggestion
@@ -23,6 +24,7 @@ class Model:
     rules: Sequence[Rule]
     provenance: Mapping[str, Any] = field(default_factory=dict)
     findings: Mapping[str, Any] = field(default_factory=dict)
+    profile: Profile | None = None
 
     def target(self, name: str | None = None) -> Decision:
         """The decision of this name, which may be left out if there is only one."""

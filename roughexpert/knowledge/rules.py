@@ -1,11 +1,13 @@
 """Conditions and rules, and how they read."""
 
+import math
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.intervals import wilson
 from roughexpert.knowledge.values import Value, text
 from roughexpert.knowledge.wording import count, either, share
 
@@ -111,12 +113,31 @@ class Rule:
         parts = [
             self.weight is not None and f"weight {self.weight:+g}",
             self.support is not None and f"support {count(self.support)}",
-            self.confidence is not None and f"confidence {share(self.confidence)}",
+            self.confidence is not None and f"confidence {share(self.confidence)}{self._interval_in_words}",
             self.coverage is not None and f"coverage {share(self.coverage)}",
             self.hand_written and "hand-written",
             not self.enabled and "switched off",
         ]
         return ", ".join(part for part in parts if part)
+
+    @property
+    def record(self) -> str:
+        """How the rule has done, in plain words."""
+        if not (self.support and self.confidence):
+            return "" if self.confidence is None else f"confidence {share(self.confidence)}"
+        cases = self.support / self.confidence
+        cases = round(cases) if self.support == int(self.support) else figure(cases)
+        return f"right in {count(self.support)} of {count(cases, 'past case')}"
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval of the confidence, if that was counted."""
+        return wilson(self.confidence, self.support / self.confidence) if self.support and self.confidence else None
+
+    @property
+    def _interval_in_words(self) -> str:
+        ends = self.interval
+        return f" ({math.floor(100 * ends[0])} to {math.ceil(100 * ends[1])}%)" if ends else ""
 
     @cached_property
     def _sentence(self) -> str:

@@ -6,33 +6,60 @@ from typing import Any
 
 import pandas as pd
 
+from roughexpert.inference.doubts import DoubtCount
 from roughexpert.inference.engine import Engine
-from roughexpert.inference.streams import Answer, answer, beside
+from roughexpert.inference.streams import Answer, Detail, answer, beside
 from roughexpert.knowledge.values import text
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
 from roughexpert.tables.chunks import map_chunks
+from roughexpert.tables.formats.grid import Format
 from roughexpert.tables.places import row_numbers
-from roughexpert.tables.reading import Format
 
-BATCH = 20_000
-
-
-def diagnosed_chunks(engine: Engine, path: PathLike, format: Format, min_confidence: float) -> Iterator[pd.DataFrame]:
-    """The table with each row's decision, confidence, coverage, status, notes and any advice added on the right."""
-    return map_chunks("Diagnosing", _diagnosed, (engine, min_confidence), path, format, engine.kb)
+BATCH, BATCH_CELLS = 20_000, 2_000_000
+MAX_FIELDS = 2_000  # beside the attributes, in all the lines of a stream that is written as a table
+FIELDS = ("decision", "confidence", "coverage", "status", "unknown", "notes", "advice")
 
 
-def _diagnosed(engine: Engine, min_confidence: float, chunk: pd.DataFrame) -> pd.DataFrame:
-    found = engine.predict(chunk, min_confidence).round({"confidence": 6}).assign(notes=engine.scorer.remarks(chunk))
-    if advice := {label: outcome.advice for label, outcome in engine.decision.outcomes.items() if outcome.advice}:
-        found["advice"] = found["decision"].map(advice).fillna("")
-    return _joined(chunk, found)
+def diagnosed_chunks(
+    engine: Engine, path: PathLike, format: Format, min_confidence: float, detail: Detail, doubts: DoubtCount
+) -> Iterator[pd.DataFrame]:
+    """The table with each row's diagnosis added on the right. `doubts` counts along."""
+    for chunk, counted in map_chunks(
+        "Diagnosing", _diagnosed, (engine, min_confidence, detail), path, format, engine.kb
+    ):
+        doubts += counted
+        yield chunk
+
+
+def _diagnosed(
+    engine: Engine, min_confidence: float, detail: Detail, chunk: pd.DataFrame
+) -> tuple[pd.DataFrame, DoubtCount]:
+    parts, doubts = [], DoubtCount()
+    for name, diagnoser in engine.diagnosers.items():
+        scorer, several = engine.scorer_of(name), len(engine.diagnosers) > 1
+        table = scorer.read(chunk)
+        found = scorer.judge(table, detail.probabilities)
+        part = scorer.predictions(found, chunk.index, min_confidence).round({"confidence": 6})
+        unknown = pd.Series(["; ".join(doubt.unknown) for doubt in found.doubts]).take(found.doubt)
+        part = part.assign(unknown=unknown.set_axis(chunk.index), notes=table.notes())
+        if advice := {label: item.advice for label, item in diagnoser.decision.outcomes.items() if item.advice}:
+            part["advice"] = part["decision"].map(advice).fillna("")
+        if detail.probabilities:
+            part = pd.concat([part, scorer.probabilities(found, chunk.index).round(6).rename(columns=_chance)], axis=1)
+        parts.append(part.add_prefix(f"{name} " * several))
+        doubts += found.doubt_count(name * several)
+    return _joined(chunk, pd.concat(parts, axis=1)), doubts
+
+
+def _chance(label: object) -> str:
+    return f"probability of {text(label)}"
 
 
 def _joined(given: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
     names = [text(name) for name in given.columns]
-    return pd.concat([given.set_axis([beside(name, found.columns, names) for name in names], axis=1), found], axis=1)
+    taken = set(names)
+    return pd.concat([given.set_axis([beside(name, found.columns, taken) for name in names], axis=1), found], axis=1)
 
 
 def answer_rows(engine: Engine, path: PathLike, format: Format, min_confidence: float) -> Iterator[Answer]:
@@ -48,34 +75,37 @@ def answer_rows(engine: Engine, path: PathLike, format: Format, min_confidence: 
 
 
 def _checked(engine: Engine, chunk: pd.DataFrame) -> pd.DataFrame:
-    engine.intake.columns(list(chunk.columns))
+    for diagnoser in engine.diagnosers.values():
+        diagnoser.intake.columns(list(chunk.columns))
     return chunk
 
 
-def as_chunks(answers: Iterable[Answer], explain: bool) -> Iterator[pd.DataFrame]:
+def as_chunks(engine: Engine, answers: Iterable[Answer], detail: Detail) -> Iterator[pd.DataFrame]:
     """Answers as the rows of a table: each case as it was given, then its diagnosis or its error."""
-    ours = [
-        "decision",
-        "confidence",
-        "coverage",
-        "status",
-        "unknown",
-        "notes",
-        "advice",
-        "error",
-        *["explanation"] * explain,
-    ]
-    remaining, names = iter(answers), None
+    remaining, names = iter(answers), dict[str, None]()
     while batch := list(islice(remaining, BATCH)):
-        given = pd.DataFrame([item.case for item in batch], dtype=object)
-        names = given.columns if names is None else names
-        if len(late := given.columns.difference(names)):
+        seen = dict.fromkeys(name for item in batch for name in item.case)
+        if len(names := names or seen) > len(engine.kb.attributes) + MAX_FIELDS:
+            raise InputError(
+                f"The cases have {len(names):,} different fields, too many for a table. Write .jsonl instead."
+            )
+        if late := [name for name in seen if name not in names]:
             raise InputError(
                 f"The field {late[0]!r} first appears too late for a table's header. Write .jsonl instead."
             )
-        found = [{name: _cell(own.get(name)) for name in ours} for own in (item.own_fields(explain) for item in batch)]
-        yield _joined(given.reindex(columns=names), pd.DataFrame(found))
+        step = 1 + BATCH_CELLS // (1 + len(names))
+        for part in (batch[start : start + step] for start in range(0, len(batch), step)):
+            given = pd.DataFrame([item.case for item in part], columns=list(names), dtype=object)
+            yield _joined(given, pd.DataFrame([_row(engine, item.own_fields(detail), detail) for item in part]))
 
 
-def _cell(value: object) -> object:
-    return "; ".join(value) if isinstance(value, list) else value
+def _row(engine: Engine, fields: dict[str, Any], detail: Detail) -> dict[str, object]:
+    row: dict[str, object] = {}
+    for name, diagnoser in engine.diagnosers.items():
+        prefix, own = (
+            (f"{name} ", fields.get("decisions", {}).get(name, {})) if len(engine.diagnosers) > 1 else ("", fields)
+        )
+        row |= {prefix + key: "; ".join(cell) if isinstance(cell := own.get(key), list) else cell for key in FIELDS}
+        for label in map(text, diagnoser.decision.classes if detail.probabilities else ()):
+            row[prefix + _chance(label)] = own.get("probabilities", {}).get(label)
+    return row | {key: fields.get(key) for key in ("error", *["explanation"] * detail.explain)}

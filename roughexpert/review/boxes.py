@@ -11,6 +11,7 @@ from operator import or_, xor
 
 from roughexpert.inference.program import Terms
 from roughexpert.inference.screen import members
+from roughexpert.knowledge.formulas import EVERYTHING, Range
 from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.values import Value, tidy
 from roughexpert.runtime.errors import InputError
@@ -40,10 +41,13 @@ def spans(bits: int) -> Iterator[tuple[int, int]]:
 
 
 class Domain:
-    """What one attribute can be in a case: `cells` has a value for each code that some value has."""
+    """What one attribute can be in a case: `cells` has a value for each code that some value has.
 
-    def __init__(self, scale: Scale) -> None:
-        self.scale = scale
+    A number lies within `limits`. Unless `unseen` is set, a new category is unknown, and so like an empty cell.
+    """
+
+    def __init__(self, scale: Scale, limits: Range = EVERYTHING, unseen: bool = True) -> None:
+        self.scale, self.limits, self._unseen = scale, limits, unseen
 
     @cached_property
     def cells(self) -> dict[int, Value | None]:
@@ -52,7 +56,7 @@ class Domain:
             found = {code: self._number(code) for code in range(1, scale.top + 1)}
             return {MISSING: None, **{code: value for code, value in found.items() if value is not None}}
         cells: dict[int, Value | None] = {MISSING: None, **dict(enumerate(attribute.values, 1))}
-        if attribute.type == "category":
+        if attribute.type == "category" and self._unseen:
             names = ("another value" + "'" * n for n in count())
             cells[scale.top] = next(name for name in names if scale.code(name) == scale.top)
         return cells
@@ -67,17 +71,20 @@ class Domain:
         unseen = self.scale.attribute.type == "category"
         return self.possible & ~(1 << MISSING | unseen << self.scale.top)
 
+    def interval(self, code: int) -> Range:
+        """The ends of a number's code, within the limits."""
+        cuts = (-math.inf, *self.scale.cuts, math.inf)
+        return max(cuts[code - 1], self.limits[0]), min(cuts[code], self.limits[1])
+
     def _number(self, code: int) -> Value | None:
         """A short number with this code, within the training range if it can be."""
-        cuts = self.scale.cuts
-        low = cuts[code - 2] if code > 1 else -math.inf
-        high = cuts[code - 1] if code <= len(cuts) else math.inf
-        least, most = self.scale.attribute.range or (-math.inf, math.inf)
+        (low, high), (first, last) = self.interval(code), self.limits
+        least, most = self.scale.attribute.range or EVERYTHING
         middles = (max(low, least) / 2 + min(high, most) / 2, low / 2 + high / 2, low + 1, high - 1, 0.0)
         for usual in (True, False):
             short = (round(middle, places) for middle in middles if math.isfinite(middle) for places in range(17))
             for value in chain(short, (high, math.nextafter(low, math.inf))):
-                if (least <= value <= most or not usual) and self.scale.code(value) == code:
+                if (least <= value <= most or not usual) and first <= value <= last and self.scale.code(value) == code:
                     return tidy(value)
         return None
 

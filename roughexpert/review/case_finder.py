@@ -79,8 +79,8 @@ class CaseFinder:
 
     def _corners(self, box: Box) -> Iterator[Case]:
         """Some corners of the box, with every other cell missing so that few other rules fire."""
-        domains, target = self._space.domains, self._space.program.target
-        choices = {a: codes & domains[a].ordinary or codes for a, codes in box.items() if a != target}
+        domains, decided = self._space.domains, self._space.program.decided
+        choices = {a: codes & domains[a].ordinary or codes for a, codes in box.items() if a not in decided}
         for highs in CORNERS if all(choices.values()) else ():
             case = [MISSING] * len(domains)
             for (a, codes), high in zip(choices.items(), cycle(highs)):

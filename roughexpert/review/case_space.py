@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from roughexpert.inference.chain import follow
-from roughexpert.inference.program import Program, Stage
+from roughexpert.inference.intake import Intake
+from roughexpert.inference.program import UNKNOWN, Stage, compile_rules
 from roughexpert.inference.screen import lowest, members
+from roughexpert.knowledge.attributes import formula_order
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.formulas import range_of
 from roughexpert.knowledge.scale import MISSING
 from roughexpert.knowledge.values import Value
 from roughexpert.review.boxes import BoxIndex, Domain, boxes_of
 
 Case = Sequence[int]
-"""The code that a case gives for each attribute. The decision's is always MISSING."""
+"""The code that a case gives for each attribute. A decision's is always MISSING."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Query:
     - `silent`: so many of the stage's first rules do not.
     - `leaders`: the first rule that matches is one of this set.
     - `winner`: the stage concludes this class.
+    - `loser`: the stage does not conclude this class.
     - `unaided`: the case gives no attribute that rules conclude.
     - `ordinary`: every other attribute that rules test has a value, and not an unseen one.
     """
@@ -32,6 +37,7 @@ class Query:
     silent: int = 0
     leaders: int | None = None
     winner: int | None = None
+    loser: int | None = None
     unaided: bool = False
     ordinary: bool = False
 
@@ -44,15 +50,26 @@ class Result(NamedTuple):
 
 
 class CaseSpace:
-    """A program's possible cases. Any cell may be missing or unseen, and a concluded attribute may be given."""
+    """A program's possible cases. Any cell may be missing, and a concluded attribute may be given.
 
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self.domains = [Domain(scale) for scale in program.scales]
+    A computed attribute counts as free within its formula's range, so the space may hold cases that cannot occur.
+    """
+
+    def __init__(self, kb: KnowledgeBase, target: str) -> None:
+        self.program = program = compile_rules(kb, target)
+        self.intake = Intake(kb, program)
+        limits = {name: (0.0, 1.0) if item.type == "boolean" else item.possible for name, item in kb.attributes.items()}
+        for name in formula_order(kb.attributes):
+            low, high = range_of(kb.attributes[name].expression, limits)
+            limits[name] = max(low, limits[name][0]), min(high, limits[name][1])
+        self.domains = [
+            Domain(scale, limits[scale.name], standard.unseen != UNKNOWN)
+            for scale, standard in zip(program.scales, self.intake.standards, strict=True)
+        ]
         self.boxes = [boxes_of(self.domains, stage.terms) for stage in program.stages]
         self.indexes = [BoxIndex(self.domains, boxes) for boxes in self.boxes]
         self._index_of = dict(zip(program.stages, self.indexes, strict=True))
-        self.derived = [stage.attribute for stage in program.stages if stage.attribute != program.target]
+        self.derived = [stage.attribute for stage in program.stages if stage.attribute not in program.decided]
 
     def run(self, case: Case, stages: int) -> list[Result | None]:
         """The results of the first so many stages. None for one whose attribute the case gives."""
@@ -83,6 +100,7 @@ class CaseSpace:
             and not 0 <= first < query.silent
             and (query.leaders is None or (first >= 0 and bool(query.leaders >> first & 1)))
             and query.winner in (None, result.winner)
+            and query.loser != result.winner
         )
 
     def cells(self, case: Case) -> dict[str, Value | None]:

@@ -49,7 +49,8 @@ def check(
         from roughexpert.review.impact import frame_for
         from roughexpert.review.table_checks import table_findings
 
-        findings += table_findings(kb, frame_for([kb], cases, format))
+        frame = frame_for([kb], cases, format)
+        findings += dict.fromkeys(item for decision in kb.decisions for item in table_findings(kb, decision, frame))
     findings[:0] = logical_findings(kb, budget)
     if not every:
         findings = _folded(findings, kb)
@@ -83,6 +84,6 @@ def _located(findings: list[Finding], source: str) -> list[Finding]:
     wanted = {place for path in paths for place in path} | {("decision",)}
     found = {place: line for place, line in lines(source) if place in wanted}
     return [
-        replace(finding, line=next((found[place] for place in path if place in found), found["decision",]))
+        replace(finding, line=next((found[place] for place in path if place in found), found.get(("decision",), 1)))
         for finding, path in zip(findings, paths, strict=True)
     ]

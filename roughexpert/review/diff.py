@@ -168,18 +168,28 @@ def _change(kb: KnowledgeBase, old: Rule, new: Rule, meaning: str | None, passed
 
 def _settings(old: KnowledgeBase, new: KnowledgeBase) -> dict[str, tuple[Any, Any]]:
     def described(kb: KnowledgeBase) -> dict[str, Any]:
-        found: dict[str, Any] = {"decision": kb.decision, "resolve": kb.resolve, "default": kb.default}
-        found |= {f"calibration {name}": value for name, value in asdict(kb.target().calibration).items()}
+        found: dict[str, Any] = {"decision": ", ".join(decision.name for decision in kb.decisions)}
         for name, attribute in kb.attributes.items():
-            found[f"attribute {name}"] = attribute.type
+            found[f"attribute {name}"] = attribute.formula or attribute.type
             if name in old.attributes and name in new.attributes:
                 # The order of the classes breaks ties; that of other values means nothing.
                 values = [text(value) for value in attribute.values]
-                found[f"values of {name}"] = values if name == kb.decision else sorted(values)
+                found[f"values of {name}"] = values if any(name == d.name for d in kb.decisions) else sorted(values)
                 found[f"missing tokens of {name}"] = sorted(attribute.missing)
-        for label in dict.fromkeys((*old.classes, *new.classes)):
-            outcome = kb.target().outcome(label)
-            found |= {f"{name} of {text(label)}": getattr(outcome, name) for name in ("base", "cost", "advice")}
+                found |= {
+                    f"{key} of {name}": getattr(attribute, key) for key in ("label", "unit", "question", "blanks")
+                }
+                found[f"limits of {name}"] = attribute.limits and " to ".join(map(text, attribute.possible))
+                if attribute.formula and attribute.expression == old.attributes[name].expression:
+                    found[f"attribute {name}"] = old.attributes[name].formula  # the same, however it is spelt
+        for decision in kb.decisions:
+            own = {"resolve": decision.scheme.name, "default": decision.default}
+            own |= {f"calibration {name}": value for name, value in asdict(decision.calibration).items()}
+            sides = (side.attributes.get(decision.name, decision.attribute) for side in (old, new))
+            for label in dict.fromkeys(label for side in sides for label in side.values):
+                outcome = decision.outcome(label)
+                own |= {f"{name} of {text(label)}": getattr(outcome, name) for name in ("base", "cost", "advice")}
+            found |= {f"{decision.name}: " * (len(kb.decisions) > 1) + name: value for name, value in own.items()}
         return found
 
     return _differing(described(old), described(new))

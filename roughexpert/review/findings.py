@@ -17,6 +17,7 @@ Kind = Literal[
     "shadowed",
     "broken-chain",
     "no-weight",
+    "outweighed",
     "unreachable",
     "gap",
     "undetermined",

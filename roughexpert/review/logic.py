@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from roughexpert.inference.program import compile_rules
 from roughexpert.inference.screen import lowest, members
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.rules import Rule
@@ -18,6 +17,7 @@ from roughexpert.review.case_finder import CaseFinder
 from roughexpert.review.case_space import Case, CaseSpace, Query
 from roughexpert.review.findings import Finding, Kind
 from roughexpert.review.pairing import rank
+from roughexpert.review.readings import readings_for
 from roughexpert.review.solver import PastBudget
 from roughexpert.runtime.errors import listing
 from roughexpert.runtime.messages import progress
@@ -25,14 +25,22 @@ from roughexpert.runtime.messages import progress
 MOST_NAMED = 5
 
 
+class NoReadings(Exception):
+    """A case answers the question if the formulas are free, but no readings were found that give it."""
+
+
 def logical_findings(kb: KnowledgeBase, budget: int) -> Iterator[Finding]:
-    space = CaseSpace(compile_rules(kb))
-    search = CaseFinder(space, budget)
-    positions = {rule.id: position for position, rule in enumerate(kb.rules)}
-    stages = [_StageCheck(kb, space, search, s, positions) for s in range(len(space.program.stages))]
-    yield from next(stage for stage in stages if stage.deciding).decision_findings()
-    for stage in stages:
-        yield from stage.rule_findings()
+    positions, checked = {rule.id: position for position, rule in enumerate(kb.rules)}, set[str]()
+    for decision in kb.decisions:
+        space = CaseSpace(kb, decision.name)
+        search = CaseFinder(space, budget)
+        stages = {
+            stage.name: _StageCheck(kb, space, search, s, positions) for s, stage in enumerate(space.program.stages)
+        }
+        yield from stages[decision.name].decision_findings()
+        for name, stage in stages.items():
+            yield from () if name in checked else stage.rule_findings()
+        checked.update(stages)
 
 
 def _settled(ask: Callable[[], Finding | None], question: str, place: Place, *rules: str) -> list[Finding]:
@@ -41,7 +49,11 @@ def _settled(ask: Callable[[], Finding | None], question: str, place: Place, *ru
         return [] if (finding := ask()) is None else [finding]
     except PastBudget:
         message = f"It is undetermined whether {question}. Raise --budget to search further."
-        return [Finding("undetermined", message, place, rules)]
+    except NoReadings:
+        message = (
+            f"It is undetermined whether {question}: no readings were found from which the formulas give such a case."
+        )
+    return [Finding("undetermined", message, place, rules)]
 
 
 def _groups(keys: Sequence[Hashable]) -> list[int]:
@@ -60,12 +72,12 @@ class _StageCheck:
         self._kb, self._space, self._search, self._s, self._positions = kb, space, search, s, positions
         self._stage = stage = space.program.stages[s]
         self._rules, self._boxes, self._index = stage.rules, space.boxes[s], space.indexes[s]
-        self.deciding = stage.attribute == space.program.target
         # The rules that decide alone when they are the first to fire; the rest add up.
         self._alone = stage.figures.ranked
         self._agreeing = _groups(stage.figures.decision)
         self._twins = _groups([frozenset(box.items()) for box in self._boxes])
         self._tied = _groups([rank(kb, rule) for rule in stage.rules])
+        self._default_place: Place = ("default",) if len(kb.decisions) == 1 else ("decisions", stage.name, "default")
         self._hand_written = bits_of(r for r, rule in enumerate(stage.rules) if rule.hand_written)
 
     def _place(self, r: int) -> Place:
@@ -75,7 +87,15 @@ class _StageCheck:
         return Finding(kind, message, self._place(r), tuple(self._rules[i].id for i in (r, *others)), **more)
 
     def _example(self, query: Query, case: Case) -> dict[str, Any]:
-        return self._space.cells(self._search.plainest(query, case))
+        return self._cells(query, self._search.plainest(query, case))
+
+    def _cells(self, query: Query, case: Case) -> dict[str, Any]:
+        """The case in values that could occur. Raises NoReadings."""
+        if not self._space.program.computed:
+            return self._space.cells(case)
+        if (cells := readings_for(self._space, query, case)) is None:
+            raise NoReadings
+        return cells
 
     def rule_findings(self) -> Iterator[Finding]:
         for r, rule in enumerate(self._rules):
@@ -87,6 +107,7 @@ class _StageCheck:
             yield from ask(self._redundant, f"{rule.id} can ever decide")
             yield from ask(self._contradiction, f"{rule.id} contradicts another rule")
             yield from ask(self._broken_chain, f"the chain leads to {rule.id}")
+            yield from ask(self._outweighed, f"other rules outweigh {rule.id}")
             if self._stage.scheme.weighted and r >= self._alone and not rule.weight and rule.hand_written:
                 remedy = "Give it a weight, or remove its `weight` and `layer` so that it overrides the others."
                 yield self._finding("no-weight", f"{rule.id} adds nothing to any score. {remedy}", r)
@@ -100,10 +121,13 @@ class _StageCheck:
     def _never_fires(self, r: int) -> Finding | None:
         rule, scales = self._rules[r], self._space.program.scales
         if empty := {scales[a].name for a, codes in self._boxes[r].items() if not codes}:
-            reason = f"no case satisfies '{next(item for item in rule.conditions if item.attribute in empty)}'"
-        elif self._firing(r) is None:
+            test = next(item for item in rule.conditions if item.attribute in empty)
+            limited = self._kb.attributes[test.attribute].limits or self._kb.attributes[test.attribute].formula
+            reason = f"no case {'within the limits ' * bool(limited)}satisfies '{test}'"
+        elif (case := self._firing(r)) is None:
             reason = f"its conditions do not agree with what other rules conclude for {self._inputs(r)}"
         else:
+            self._cells(Query(self._s, r), case)
             return None
         return self._finding("never-fires", f"{rule.id} can never fire: {reason}.", r, severity="error")
 
@@ -168,7 +192,7 @@ class _StageCheck:
                 case = self._search.plainest(query, case)
                 other = next(lowest(result.fired) for result in [self._space.result(case, self._s)] if result)
                 finding = self._finding("contradiction", _clash(self._rules[r], self._rules[other]), r, [other])
-                finding = replace(finding, example=self._space.cells(case))
+                finding = replace(finding, example=self._cells(query, case))
                 return replace(finding, severity="error") if leaders == by_hand else finding
         return None
 
@@ -187,7 +211,25 @@ class _StageCheck:
             f"they never lead to its conditions on {self._inputs(r)}."
         )
         case = self._firing(r)
-        return self._finding("broken-chain", message, r, example=case and self._space.cells(case))
+        return self._finding("broken-chain", message, r, example=case and self._cells(Query(self._s, r), case))
+
+    def _outweighed(self, r: int) -> Finding | None:
+        """A case in which a hand-edited rule that is added up fires, and loses to what else is."""
+        rule, stage = self._rules[r], self._stage
+        if r < self._alone or not rule.hand_written or stage.figures.amount[r] <= 0:
+            return None
+        query = Query(self._s, r, silent=self._alone, loser=stage.figures.decision[r])
+        if (case := self._search.find(query, [self._boxes[r]])) is None:
+            return None
+        case = self._search.plainest(query, case)
+        fired, winner = next(filter(None, [self._space.result(case, self._s)]))
+        rivals = fired & ~self._agreeing[r] & ~(1 << r)
+        message = (
+            f"{rule.id} was written or edited by hand, but where it fires {stage.name} can still be "
+            f"{text(stage.classes[winner])}: it is outweighed by {self._names(rivals) or 'the base scores'}. "
+            "Give it a larger weight, or remove its `weight` so that it overrides the others."
+        )
+        return self._finding("outweighed", message, r, members(rivals), example=self._cells(query, case))
 
     def decision_findings(self) -> Iterator[Finding]:
         name = self._stage.name
@@ -195,7 +237,7 @@ class _StageCheck:
             progress("Checking decisions", k, len(self._stage.classes))
             place = ("attributes", name, "values", k)
             yield from _settled(partial(self._unreachable, k, place), f"{name} can be {text(label)}", place)
-        yield from _settled(self._gap, "some rule matches every case", ("default",))
+        yield from _settled(self._gap, "some rule matches every case", self._default_place)
 
     def _unreachable(self, k: int, place: Place) -> Finding | None:
         figures = self._stage.figures
@@ -216,13 +258,15 @@ class _StageCheck:
             return None
         example, which = self._example(query, case), "Some cases"
         try:
-            if (usual := self._search.find(replace(query, ordinary=True, unaided=True))) is None:
+            if (usual := self._search.find(ordinary := replace(query, ordinary=True, unaided=True))) is None:
                 which = "Only with an empty cell, an unseen value or a concluded attribute given, cases"
             else:
-                example = self._space.cells(usual)
+                example = self._cells(ordinary, usual)
         except PastBudget:
             pass
-        return Finding("gap", f"{which} match no rule and {outcome}.", ("default",), example=example)
+        except NoReadings:
+            which = "With an empty cell, and perhaps without, cases"
+        return Finding("gap", f"{which} match no rule and {outcome}.", self._default_place, example=example)
 
 
 def _clash(rule: Rule, winner: Rule) -> str:

@@ -58,7 +58,8 @@ class Solver:
             self._never = self._any([])
             for a in (*program.needed, *space.derived):
                 self._declare(a)
-            self._reaches[program.target] = [-self._never] + [self._never] * (program.scales[program.target].top + 1)
+            for a in program.decided:
+                self._reaches[a] = [-self._never] + [self._never] * (program.scales[a].top + 1)
             self._concluded = {stage.attribute: s for s, stage in enumerate(program.stages)}
             for s in range(len(program.stages)):
                 self._stages.append(self._stage(s))
@@ -149,6 +150,7 @@ class Solver:
         literals += [self._ordinary] * query.ordinary
         literals += [] if query.fires is None else [atoms.fires[query.fires]]
         literals += [] if query.winner is None else [atoms.wins[query.winner]]
+        literals += [] if query.loser is None else [-atoms.wins[query.loser]]
         if query.leaders is not None:
             with self._control.backend() as self._backend:
                 ways = [[atoms.before[stop], -atoms.before[start]] for start, stop in spans(query.leaders)]

@@ -9,8 +9,8 @@ import pandas as pd
 from roughexpert.evaluation.drift import shifted
 from roughexpert.evaluation.held_out import Evaluation, evaluate
 from roughexpert.inference.engine import Engine
-from roughexpert.inference.tables import unusual
 from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.decisions import Decision
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
 from roughexpert.knowledge.wording import count, share
@@ -20,18 +20,18 @@ from roughexpert.runtime.errors import listing
 from roughexpert.runtime.messages import muted, note
 
 
-def table_findings(kb: KnowledgeBase, frame: pd.DataFrame) -> Iterator[Finding]:
-    engine = Engine(kb)
+def table_findings(kb: KnowledgeBase, decision: Decision, frame: pd.DataFrame) -> Iterator[Finding]:
+    engine = Engine(kb, target=decision.name)
     columns = engine.intake.columns(list(frame.columns))
-    yield from _strange_values(engine, frame, columns)
+    yield from _strange_values(engine, frame)
     labelled = engine.program.target in columns
     if not labelled:
-        note(f"The table has no column {kb.decision!r}, so only its values and how often rules fire are checked.")
+        note(f"The table has no column {decision.name!r}, so only its values and how often rules fire are checked.")
         frame = frame.copy(deep=False)
-        frame[kb.decision] = kb.classes[0]
+        frame[decision.name] = decision.classes[0]
     with muted():
         found = evaluate(kb, frame)
-    trained = kb.target().cases
+    trained = decision.cases
     sizes = found.confusion.sum(axis=1).to_dict()
     counts = dict(zip(found.rules.index, found.rules[["matched", "right"]].to_numpy().tolist(), strict=True))
     for position, rule in enumerate(kb.rules):
@@ -41,18 +41,23 @@ def table_findings(kb: KnowledgeBase, frame: pd.DataFrame) -> Iterator[Finding]:
                 yield from _stale(rule, place, matched, right, sizes.get(rule.decision, 0))
             yield from _drifted(rule, place, matched, right if labelled else None, trained, found.cases)
     if labelled:
-        yield from _class_shares(kb, found, trained)
+        yield from _class_shares(decision, found, trained)
 
 
-def _strange_values(engine: Engine, frame: pd.DataFrame, columns: dict[int, int]) -> Iterator[Finding]:
-    for a in engine.program.needed:
-        scale, cells = engine.program.scales[a], frame.iloc[:, columns[a]]
-        fault = "a value never seen before"
-        if scale.attribute.type == "number" and (seen := scale.attribute.range):
-            fault = f"a number far outside the range seen in training ({' to '.join(map(text, seen))})"
-        if len(odd := cells[unusual(cells, scale)]):
-            message = f"In {count(len(odd), 'row')}, {scale.name} has {fault}: {listing(map(text, odd.unique()), 5)}."
-            yield Finding("drift", message, ("attributes", scale.name))
+def _strange_values(engine: Engine, frame: pd.DataFrame) -> Iterator[Finding]:
+    """New categories, and those suspect numbers that are past an attribute's limits or its training range."""
+    table = engine.scorer.read(frame)
+    for a in engine.program.measured:
+        attribute, judged = engine.program.scales[a].attribute, table.judged[a]
+        odd, fault = judged.odd, "a value never seen before"
+        if judged.numbers is not None:
+            (least, most), (low, high) = attribute.possible, attribute.range or (math.inf, -math.inf)
+            odd = odd & ((judged.numbers < max(least, low)) | (judged.numbers > min(most, high)))
+            fault = f"a number far outside the range seen in training ({text(low)} to {text(high)})"
+            fault = fault if attribute.range else "an impossible number"
+        if len(cells := frame.iloc[odd, table.columns[a]]):
+            found = f"{attribute.name} has {fault}: {listing(map(text, cells.unique()), 5)}"
+            yield Finding("drift", f"In {count(len(cells), 'row')}, {found}.", ("attributes", attribute.name))
 
 
 def _agrees(stored: float, counted: float) -> bool:
@@ -95,13 +100,13 @@ def _drifted(
         yield Finding("drift", message, place, (rule.id,))
 
 
-def _class_shares(kb: KnowledgeBase, found: Evaluation, trained: float) -> Iterator[Finding]:
+def _class_shares(decision: Decision, found: Evaluation, trained: float) -> Iterator[Finding]:
     for label, size in found.confusion.sum(axis=1).to_dict().items():
-        if label not in kb.classes:
-            message = f"{kb.decision} is {text(label)} in {count(size, 'case')}, and no such decision is known."
-            yield Finding("drift", message, ("attributes", kb.decision))
+        if label not in decision.classes:
+            message = f"{decision.name} is {text(label)} in {count(size, 'case')}, and no such decision is known."
+            yield Finding("drift", message, ("attributes", decision.name))
         elif trained:
-            before, now = (kb.target().outcome(label).cases or 0) / trained, size / found.cases
+            before, now = (decision.outcome(label).cases or 0) / trained, size / found.cases
             if shifted(before, trained, now, found.cases):
                 message = f"{text(label)} is {share(now)} of the cases, and was {share(before)}."
                 yield Finding("drift", message, ("classes", text(label)))

@@ -52,8 +52,8 @@ def test_a_table_keeps_its_rows_order_and_identifiers(cli):
     found = pd.read_csv(io.StringIO(cli("diagnose", "kb.yaml", "cases.csv", "--min-confidence", "0.7").out), dtype=str)
     assert found["id"].tolist() == ["007", "007", "'=1+1", "9"]
     assert found["status_input"].tolist()[:3] == ["open", "open", "done"]
-    assert found["status"].tolist() == ["matched", "matched", "undecided", "default"]
-    assert "far outside" in found["notes"][2]
+    assert found["status"].tolist() == ["matched", "matched", "undecided", "undecided"]
+    assert "outside the range" in found["notes"][2]
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.tsv", "out.xlsx", "out.parquet", "out.jsonl"])

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import oracle
 import roughexpert as rx
 from roughexpert.inference import lookahead
 from roughexpert.inference.consultation.questions import Question
@@ -81,13 +82,13 @@ def test_it_never_stops_while_an_answer_could_change_the_decision(state):
     else:
         left = unknown if step.settled else [name for name in unknown if name not in skipped]
         assert reachable(engine, answers, left) == {step.diagnosis.decision}
-        assert set(step.hangs_on) <= set(skipped)
+        assert set(step.hangs_on) <= {*skipped, *answers} - set(oracle.sound(engine.kb, answers)[0])
 
 
 @given(states(chains=False, costs=False))
 def test_it_stops_as_soon_as_no_answer_could(state):
     engine, consultation, answers, unknown, _ = state
-    if all((rule.weight or 0) >= 0 for rule in engine.kb.rules):
+    if all((rule.weight or 0) >= 0 for rule in engine.kb.rules) and oracle.sound(engine.kb, answers)[1]:
         assert consultation.assess(answers).settled == (len(reachable(engine, answers, unknown)) == 1)
 
 
@@ -98,9 +99,9 @@ def test_a_whole_consultation_ends_with_the_full_cases_decision(kb, random):
         item.attribute: random.choice(possible_cells(kb.attributes[item.attribute])) for item in consultation.questions
     }
     step = interview(consultation, case)[0]
-    assert step.settled
     assert step.diagnosis.decision == rx.Engine(kb).diagnose(case).decision
-    assert step.diagnosis.status != "incomplete"
+    assert step.settled == (not step.diagnosis.unknown)
+    assert step.settled or not oracle.sound(kb, case)[1]
 
 
 def test_rules_that_exclude_each_other_are_no_threat():

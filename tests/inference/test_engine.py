@@ -40,6 +40,7 @@ def test_a_matched_case(pump):
         "decision": "misalignment",
         "confidence": pytest.approx(28 / (27 / 0.93 + 2)),
         "coverage": 0.61,
+        "suspect": [],
         "status": "matched",
         "fired": ["R1"],
         "unknown": [],
@@ -94,8 +95,10 @@ def test_an_incomplete_case_is_never_confidently_healthy():
 
 
 @pytest.mark.parametrize("cell", [None, math.nan, "", "?", pd.NA, np.float32("nan")], ids=repr)
-def test_a_missing_cell_is_not_unknown(pump, cell):
-    assert pump.diagnose(dict.fromkeys(CALM, cell)).status == "default"
+def test_a_blank_is_unknown_unless_blanks_were_ordinary(pump, cell):
+    assert pump.diagnose(dict.fromkeys(CALM, cell)).status == "incomplete"
+    used_to_them = Engine(loads(PUMP.replace("{type:", "{blanks: true, type:")))
+    assert used_to_them.diagnose(dict.fromkeys(CALM, cell)).status == "default"
 
 
 def test_names_and_values_match_whatever_their_case_spacing_or_type(pump):
@@ -106,12 +109,12 @@ def test_names_and_values_match_whatever_their_case_spacing_or_type(pump):
 def test_unseen_and_far_out_values_are_mentioned():
     engine = Engine(loads(PUMP.replace("vibration: {type: number", "vibration: {type: number, range: [0, 10]")))
     notes = (
-        "vibration is 450, far outside the range seen in training (0 to 10)",
+        "vibration is 450, outside the range of the past cases (0 to 10)",
         "phase has the value 'wobbly', which was never seen before",
     )
     cases = [CALM | {"vibration": 450, "phase": "wobbly"}, CALM | {"vibration": 12}]
     assert [engine.diagnose(case).notes for case in cases] == [notes, ()]
-    assert engine.scorer.remarks(pd.DataFrame(cases)) == ["; ".join(notes), ""]
+    assert engine.scorer.read(pd.DataFrame(cases)).notes() == ["; ".join(notes), ""]
 
 
 @pytest.mark.parametrize(
@@ -184,7 +187,7 @@ def test_the_explanation_shows_what_outweighed_what(resolve, decision, words):
     )
     found = small(resolve, *rules).diagnose({"a": True, "b": True})
     assert found.decision == decision
-    assert words in found.explain()
+    assert words in found.explain(full=True)
     overridden = small(resolve, *rules, "if: {a: true}, then: {d: ok}").diagnose({"a": True, "b": True})
     assert overridden.decision == "ok"
     assert "overrides R1 and R2" in overridden.explain()

@@ -49,7 +49,7 @@ def test_it_diagnoses_and_explains(kb):
     engine = rx.Engine(kb)
     found = engine.diagnose({"hot": True, "loud": True})
     assert (found.decision, found.confidence) == ("bearing", 0.7)
-    assert "B has the last word." in found.explain()
+    assert "B has the last word." in found.explain(full=True)
     assert "The last matching rule decides." in str(kb)
     cases = pd.DataFrame({"hot": [True, True, False], "loud": [True, False, False]})
     assert engine.predict(cases)["decision"].tolist() == ["bearing", "oil", "none"]

@@ -67,8 +67,10 @@ everywhere = pytest.mark.parametrize("runner", [by_sqlite, by_duckdb, by_clips])
 
 def agrees(runner, kb, table):
     """The engine's decisions, once the runner has given the same."""
-    expected = [plain(decision) for decision in rx.Engine(kb).predict(table).decision]
-    assert runner(kb, table) == expected
+    found = rx.Engine(kb).predict(table)
+    expected = [plain(decision) for decision in found.decision]
+    for given_there, decision, status in zip(runner(kb, table), expected, found.status, strict=True):
+        assert given_there == decision or status in ("incomplete", "doubtful")
     return expected
 
 

@@ -54,10 +54,10 @@ def test_one_case(client):
     assert client.post("/diagnose?min_confidence=0.99", json=CASE).json()["status"] == "undecided"
 
 
-def test_null_is_missing_and_a_field_left_out_is_unknown(client):
+def test_null_and_a_field_left_out_are_unknown(client):
     cases = [{"vibration": 7.1, "phase": None}, {"vibration": 7.1}, CASE, CASE]
     replies = client.post("/diagnose/batch", json=cases).json()
-    assert [reply["status"] for reply in replies] == ["default", "incomplete", "matched", "matched"]
+    assert [reply["status"] for reply in replies] == ["incomplete", "incomplete", "matched", "matched"]
     assert client.post("/diagnose/batch", json=[]).json() == []
 
 

@@ -122,7 +122,7 @@ def pigeons(count):
     tests = [
         (Condition(a, (hole,)), Condition(b, (hole,))) for a, b in itertools.combinations(names, 2) for hole in holes
     ]
-    tests += [(test,) for a in names for test in (Condition(a, missing=True), Condition(a, holes, negated=True))]
+    tests += [(Condition(a, missing=True),) for a in names]
     attributes = {name: Attribute(name, "category", holes) for name in names} | {
         "d": Attribute("d", "category", ("x",))
     }
@@ -207,3 +207,20 @@ def test_the_chained_example(root):
     assert " ".join(found.decision) == "none cavitation bearing misalignment unbalance cavitation bearing none"
     assert found.confidence[2] == pytest.approx(0.85 * 0.9 * 0.9)
     assert found.status[7] == "default"
+
+
+@pytest.mark.parametrize(("weight", "kinds"), [(2, ["outweighed"]), (6, [])])
+def test_a_hand_edited_rule_that_others_outweigh_is_reported(weight, kinds):
+    kb = loads(f"""
+format: 2
+decision: d
+resolve: score
+attributes: {{x: {{type: number}}, d: {{type: category, values: [ok, alarm]}}}}
+classes: {{alarm: {{base: -1}}}}
+rules:
+  - {{id: limit, if: {{x: {{above: 5}}}}, then: {{d: alarm}}, weight: {weight}}}
+  - {{id: calm, if: {{x: {{at_most: 8}}}}, then: {{d: ok}}, weight: 3}}
+""")
+    found = [finding for finding in rx.check(kb).findings if finding.rules[:1] == ("limit",)]
+    assert [finding.kind for finding in found] == kinds
+    assert all(rx.Engine(kb).diagnose(finding.example).decision == "ok" for finding in found)

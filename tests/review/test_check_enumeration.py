@@ -20,6 +20,7 @@ def distinct_cells(kb, name):
     attribute = kb.attributes[name]
     tests = [test for rule in kb.rules for test in rule.conditions if test.attribute == name]
     cells = strategies.possible_cells(attribute) + BETWEEN * (attribute.type == "number")
+    cells = [cell for cell in cells if cell is None or name in oracle.sound(kb, {name: cell})[0]]
     kinds = {
         (cell is None, cell == strategies.UNSEEN, *(oracle.holds(t, {name: cell}) for t in tests)): cell
         for cell in cells
@@ -154,7 +155,7 @@ def confirm(finding, engine, every):
     decision, fired = every.run(finding.example)
     assert diagnosis.decision == decision
     if finding.kind == "gap":
-        assert diagnosis.status == "default"
+        assert not diagnosis.final.backed
         assert all(rule.attribute != every.kb.decision for rule in diagnosis.fired)
         return
     rule, *others = [next(rule for rule in every.rules if rule.id == name) for name in finding.rules]
@@ -177,11 +178,12 @@ def confirm(finding, engine, every):
 def test_findings_equal_an_enumeration(hints, kb):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(case_finder, "MOST_HINTS", hints)
-        findings = rx.check(kb, every=True).findings
+        findings = [item for item in rx.check(kb, every=True).findings if item.kind != "outweighed"]
     every = Enumeration(kb)
     found = [(finding.kind, subject(finding), finding.severity) for finding in findings]
     assert sorted(found, key=str) == sorted(every.findings(), key=str)
-    with rx.Engine(kb) as engine:
+    blanks = {name: replace(attribute, blanks=True) for name, attribute in kb.attributes.items()}
+    with rx.Engine(replace(kb, attributes=blanks)) as engine:
         for finding in findings:
             assert (finding.example is None) == (finding.kind in ("never-fires", "unreachable", "no-weight"))
             if finding.example is not None:

@@ -1,6 +1,6 @@
 """From the answers so far to the next question and the leading diagnoses."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,7 +54,7 @@ class Consultation:
     def __init__(self, kb: KnowledgeBase | Engine) -> None:
         self._engine = kb if isinstance(kb, Engine) else Engine(kb)
         program = self._engine.program
-        self._lookahead = self._engine.lookahead
+        self._lookahead = self._engine.of().lookahead
         self._questions = questions_of(program, self._lookahead.tests)
         self._stages = {stage.attribute: stage for stage in self._lookahead.stages}
         self._decider = self._stages[program.target]
@@ -70,17 +70,20 @@ class Consultation:
         intake, skipped = self._engine.intake, [skipped] if isinstance(skipped, str) else list(skipped)
         intake.insist([*answers, *skipped])
         diagnosis = self._engine.diagnose(answers)
-        codes = intake.code(answers)[0]
-        unasked = {a for a in self._questions if codes[a] == UNKNOWN}.difference(map(intake.position, skipped))
+        codes = diagnosis.grounds.evidence.codes
+        unasked = {a for a in self._questions if codes[a] == UNKNOWN}
+        unasked.difference_update(map(intake.position, [*skipped, *answers]))
         question = None
-        if diagnosis.unknown and (rules := self._lookahead.at_stake(codes, unasked, diagnosis.final.winner)):
+        if diagnosis.unknown and (
+            rules := self._lookahead.at_stake(codes, self._lookahead.anything(unasked), diagnosis.final.winner)
+        ):
             question = self._choose(codes, unasked, rules)
         hangs_on = tuple(name for name in diagnosis.unknown if not question and intake.position(name) not in unasked)
         return Assessment(question, hangs_on, diagnosis, _leaders(diagnosis))
 
-    def _choose(self, codes: list[int], unasked: set[int], rules: list[int]) -> Question | None:
+    def _choose(self, codes: Sequence[int], unasked: set[int], rules: list[int]) -> Question | None:
         """The attribute worth most. If rules conclude it, then the one worth most to those rules, and so on."""
-        standings, unsettled = self._lookahead.survey(codes, unasked, self._lookahead.stages)
+        standings, unsettled = self._lookahead.survey(codes, self._lookahead.anything(unasked), self._lookahead.stages)
         stage: Stage = self._decider
         while rules and (worth := self._values[stage].worth(codes, unsettled, standings[stage], rules)):
             a = max(worth, key=worth.__getitem__)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from roughexpert.inference.lookahead import Standing
+from roughexpert.inference.lookahead import Prospect
 from roughexpert.inference.program import Program, Stage
 from roughexpert.inference.screen import listed
 
@@ -53,7 +53,7 @@ class QuestionValue:
         self._strength[: figures.overriding] = self._strength.max() or 1
 
     def worth(
-        self, codes: Sequence[int], unsettled: set[int], standing: Standing, rules: list[int]
+        self, codes: Sequence[int], unsettled: set[int], prospect: Prospect, rules: list[int]
     ) -> dict[int, float]:
         """For each unsettled attribute that the pending `rules` test, what its answer can be expected to bring.
 
@@ -61,7 +61,7 @@ class QuestionValue:
         the best that its rivals can still hope for. The first finds the decision, and the second makes it final.
         """
         pending, sure = np.zeros((2, len(self._strength)), bool)
-        pending[rules], sure[listed(standing.sure)] = True, True
+        pending[rules], sure[listed(prospect.sure)] = True, True
         waiting = pending[self._rule] & np.isin(self._attributes, list(unsettled))[self._column]
         known = [start + codes[a] for a, start in zip(self._attributes, self._starts, strict=True) if codes[a] >= 0]
         evidence = np.log(self._prior) + np.log(self._likelihood[:, known]).sum(axis=1)

@@ -90,3 +90,13 @@ def plain(node: object) -> Any:
     return (
         None if node in NULLS else {"true": True, "false": False, ".inf": math.inf, "-.inf": -math.inf}.get(node, node)
     )
+
+
+def ends(node: object, place: Place, open_ended: bool) -> Any:
+    """A lowest and a highest number, either of which may be null if `open_ended`; or None."""
+    items = sequence(node, place)
+    pair = tuple(None if is_null(item) else real(item, (*place, i)) for i, item in enumerate(items))
+    known = [end for end in pair if end is not None]
+    if len(pair) not in (0, 2) or known != sorted(known) or (None in pair and not open_ended):
+        raise Unfit(f"`{place[-1]}` must be [lowest, highest].", place)
+    return pair or None

@@ -7,23 +7,25 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast, get_args
 
-from roughexpert.knowledge.attributes import Attribute, Kind
+from roughexpert.knowledge.attributes import Attribute, FormulaError, Kind, with_inputs
 from roughexpert.knowledge.chains import CircularRules, chain_order
 from roughexpert.knowledge.decisions import Calibration, Decision, Outcome
-from roughexpert.knowledge.limits import FORMAT, MAX_ATTRIBUTES, MAX_BYTES, MAX_RULES
+from roughexpert.knowledge.limits import FORMAT, MAX_ATTRIBUTES, MAX_BYTES, MAX_DECISIONS, MAX_RULES
 from roughexpert.knowledge.model import Model
 from roughexpert.knowledge.schemes import BEST, SCHEMES
 from roughexpert.knowledge.yaml import fields
 from roughexpert.knowledge.yaml.fields import Unfit
 from roughexpert.knowledge.yaml.parsing import Malformed, Place, line_of, parse
+from roughexpert.knowledge.yaml.profiles import read_profile
 from roughexpert.knowledge.yaml.rule_reading import LARGEST, RuleReader, typed
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
 
-_WORDS = ("unit", "label", "question")
+_WORDS = ("unit", "label", "question", "formula")
 TOP_KEYS = (
     "format",
     "decision",
+    "decisions",
     "resolve",
     "default",
     "attributes",
@@ -32,7 +34,9 @@ TOP_KEYS = (
     "rules",
     "mined",
     "findings",
+    "profile",
 )
+DECISION_KEYS = ("resolve", "default", "classes", "calibration")
 ATTRIBUTE_KEYS = ("type", "values", "ordered", "range", "missing", "blanks", "limits", *_WORDS)
 CLASS_KEYS = ("cases", "unmatched", "base", "cost", "advice")
 
@@ -99,22 +103,50 @@ def _model(tree: Any) -> Model:
     declared = fields.mapping(top.get("attributes"), ("attributes",))
     if not 0 < len(declared) <= MAX_ATTRIBUTES:
         raise Unfit(f"`attributes` must declare from 1 to {MAX_ATTRIBUTES:,} attributes.", ("attributes",))
-    reader = RuleReader({str(name): _attribute(str(name), node) for name, node in declared.items()})
-    name = reader.name(top.get("decision"), ("decision",))
+    try:
+        reader = RuleReader(with_inputs({str(name): _attribute(str(name), node) for name, node in declared.items()}))
+    except FormulaError as error:
+        raise Unfit(str(error), ("attributes", error.name, "formula")) from None
+    settings = _declared_decisions(top, reader)
     rules = reader.rules(fields.sequence(top.get("rules"), ("rules",)))
     try:
-        chain_order(rules, [name])
+        concluded = chain_order(rules, settings)
     except CircularRules as error:
         raise Unfit(str(error), ("rules", rules.index(error.rules[0]))) from None
-
-    decision = _decision(reader, name, top, ())
+    decisions = tuple(_decision(reader, name, *given) for name, given in settings.items())
+    attributes = reader.completed()
+    for name, attribute in attributes.items():
+        if attribute.inputs and (clash := [used for used in (name, *attribute.inputs) if used in concluded]):
+            problem = f"{name!r}: a formula works on measured values, and {clash[0]!r} is concluded by rules."
+            raise Unfit(problem, ("attributes", name, "formula"))
     return Model(
-        (decision,),
-        reader.completed(),
+        decisions,
+        attributes,
         rules,
         fields.plain(fields.mapping(top.get("mined"), ("mined",))),
         fields.plain(fields.mapping(top.get("findings"), ("findings",))),
+        read_profile(top.get("profile"), attributes),
     )
+
+
+def _declared_decisions(top: dict[str, Any], reader: RuleReader) -> dict[str, tuple[dict[str, Any], Place]]:
+    """By name, each decision's keys and their place: at the top beside `decision`, or in its entry of `decisions`."""
+    if "decisions" not in top:
+        if isinstance(top.get("decision"), list):
+            raise Unfit("`decision` names one attribute. For several, write `decisions`.", ("decision",))
+        return {reader.name(top.get("decision"), ("decision",)): (top, ())}
+    if stray := [key for key in ("decision", *DECISION_KEYS) if key in top]:
+        raise Unfit(f"with `decisions`, each has its own keys, so `{stray[0]}` cannot stand here.", (stray[0],))
+    node = top["decisions"]
+    if isinstance(node, list):
+        node = {fields.word(name, ("decisions", i)): None for i, name in enumerate(node)}
+    entries = fields.mapping(node, ("decisions",))
+    if not 0 < len(entries) <= MAX_DECISIONS:
+        raise Unfit(f"`decisions` must name from 1 to {MAX_DECISIONS} attributes.", ("decisions",))
+    places = {name: ("decisions", name) for name in entries}
+    return {
+        reader.name(name, at): (fields.mapping(entries[name], at, DECISION_KEYS), at) for name, at in places.items()
+    }
 
 
 def _decision(reader: RuleReader, name: str, given: dict[str, Any], place: Place) -> Decision:
@@ -147,10 +179,8 @@ def _attribute(name: str, node: object) -> Attribute:
     if len(set(values)) < len(values):
         raise Unfit(f"the values of {name!r} must all differ.", (*place, "values"))
     words = {key: fields.word(given[key], (*place, key)) for key in _WORDS if not fields.is_null(given.get(key))}
-    seen = _ends(given.get("range"), (*place, "range"))
-    if seen and None in seen:
-        raise Unfit("`range` must be [lowest, highest].", (*place, "range"))
-    if (limits := _ends(given.get("limits"), (*place, "limits"))) and kind != "number":
+    seen = fields.ends(given.get("range"), (*place, "range"), open_ended=False)
+    if (limits := fields.ends(given.get("limits"), (*place, "limits"), open_ended=True)) and kind != "number":
         raise Unfit(f"`limits` need a number, and {name!r} is a {kind}.", (*place, "limits"))
     return Attribute(
         name,
@@ -161,18 +191,11 @@ def _attribute(name: str, node: object) -> Attribute:
         tuple(fields.word(item, (*place, "missing", i)) for i, item in enumerate(items["missing"])),
         fields.truth(given.get("blanks", "false"), (*place, "blanks")),
         limits,
-        **words,
+        words.get("unit"),
+        words.get("label"),
+        words.get("question"),
+        words.get("formula"),
     )
-
-
-def _ends(node: object, place: Place) -> Any:
-    """A lowest and a highest number, either of which may be null; or None."""
-    items = fields.sequence(node, place)
-    ends = tuple(None if fields.is_null(item) else fields.real(item, (*place, i)) for i, item in enumerate(items))
-    known = [end for end in ends if end is not None]
-    if len(ends) not in (0, 2) or known != sorted(known):
-        raise Unfit(f"`{place[-1]}` must be [lowest, highest].", place)
-    return ends or None
 
 
 def _outcome(node: object, place: Place) -> Outcome:

@@ -1,9 +1,10 @@
 """The rules of a parsed file, checked against its attributes."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from roughexpert.knowledge.attributes import Attribute, Kind
+from roughexpert.knowledge.attributes import Attribute, FormulaError, Kind, with_inputs
 from roughexpert.knowledge.rules import Bounds, Condition, Rule
 from roughexpert.knowledge.values import Value, Vocabulary, text, tidy
 from roughexpert.knowledge.yaml import fields
@@ -102,10 +103,19 @@ class RuleReader:
         written = key, repr(test)
         if (condition := self._conditions.get(written)) is None:
             place = (*rule, "if", key)
-            name = self.name(key, place)
+            name = self._tested(key, place)
             condition = replace(self._condition(name, test, place), about=self.attributes[name])
             self._conditions[written] = condition
         return condition
+
+    def _tested(self, key: str, place: Place) -> str:
+        """An attribute's name, or a formula such as `outlet - inlet`, which becomes an attribute of that name."""
+        if self._name_finder.find(key) is None:
+            with suppress(FormulaError):
+                inline = Attribute(str(key), "number", formula=str(key))
+                self.attributes[inline.name] = with_inputs(self.attributes | {inline.name: inline})[inline.name]
+                return inline.name
+        return self.name(key, place)
 
     def _condition(self, name: str, test: object, place: Place) -> Condition:
         if isinstance(test, dict) and "not" in test:

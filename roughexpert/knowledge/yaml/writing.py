@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import Any
 
 from roughexpert.knowledge.attributes import Attribute
-from roughexpert.knowledge.decisions import Calibration, Outcome
+from roughexpert.knowledge.decisions import Calibration, Decision, Outcome
 from roughexpert.knowledge.limits import FORMAT, MAX_ATTRIBUTES, MAX_BYTES, MAX_RULES
 from roughexpert.knowledge.model import Model
 from roughexpert.knowledge.rules import Condition, Rule
 from roughexpert.knowledge.values import Value, tidy
+from roughexpert.knowledge.yaml.profiles import profile_data
 from roughexpert.runtime.errors import InputError
 
 WIDTH = 110
@@ -38,18 +39,30 @@ def dumps(kb: Model) -> str:
 
 def sections(kb: Model) -> dict[str, Any]:
     """The file's top-level entries, as plain data but for the rules."""
-    decision = kb.target()
+    decisions = {decision.name: _decision(decision) for decision in kb.decisions}
+    own = next(iter(decisions.values())) if len(decisions) == 1 else {}
     found = {
         "format": FORMAT,
-        "decision": decision.name,
-        "resolve": decision.scheme.name,
-        "default": decision.default,
+        **({"decision": next(iter(decisions))} if own else {"decisions": decisions}),
+        "resolve": own.get("resolve"),
+        "default": own.get("default"),
         "attributes": {name: _attribute(attribute) for name, attribute in kb.attributes.items()},
-        "classes": {label: _changed(outcome, Outcome()) for label, outcome in decision.outcomes.items()} or None,
-        "calibration": _changed(decision.calibration, Calibration()) or None,
+        "classes": own.get("classes"),
+        "calibration": own.get("calibration"),
         "rules": kb.rules,
         "mined": kb.provenance or None,
         "findings": kb.findings or None,
+        "profile": kb.profile and profile_data(kb.profile),
+    }
+    return {key: value for key, value in found.items() if value is not None}
+
+
+def _decision(decision: Decision) -> dict[str, Any]:
+    found = {
+        "resolve": decision.scheme.name,
+        "default": decision.default,
+        "classes": {label: _changed(outcome, Outcome()) for label, outcome in decision.outcomes.items()} or None,
+        "calibration": _changed(decision.calibration, Calibration()) or None,
     }
     return {key: value for key, value in found.items() if value is not None}
 
@@ -149,6 +162,7 @@ def _attribute(attribute: Attribute) -> dict[str, Any]:
         "type": attribute.type,
         "label": attribute.label,
         "unit": attribute.unit,
+        "formula": attribute.formula,
         "question": attribute.question,
         "limits": list(attribute.limits or ()),
         "values": attribute.type != "boolean" and list(attribute.values),

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from roughexpert.inference.streams import Detail, reply
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
 from roughexpert.publish.server.editions import Edition, Shelf
@@ -13,15 +14,11 @@ MAX_OTHER_FIELDS = 100  # beside a case's attributes; each is compared with thos
 MOST_REASONS = 20
 
 
-def one_case(edition: Edition, case: object, min_confidence: float = 0, explain: bool = False) -> dict[str, Any]:
-    diagnosis = edition.engine.diagnose(_fields(edition, case), min_confidence)
-    reply = diagnosis.as_dict()
-    if explain:
-        reply["explanation"] = diagnosis.explain()
-    return reply
+def one_case(edition: Edition, case: object, min_confidence: float = 0, **detail: bool) -> dict[str, Any]:
+    return reply(edition.engine.diagnose(_fields(edition, case), min_confidence), Detail(**detail))
 
 
-def batch(edition: Edition, cases: object, min_confidence: float = 0, explain: bool = False) -> list[dict[str, Any]]:
+def batch(edition: Edition, cases: object, min_confidence: float = 0, **detail: bool) -> list[dict[str, Any]]:
     if not isinstance(cases, list):
         raise InputError("A batch is a JSON array of cases. Send a single case to /diagnose.")
     if len(cases) > MAX_BATCH:
@@ -29,7 +26,7 @@ def batch(edition: Edition, cases: object, min_confidence: float = 0, explain: b
     replies = []
     for number, case in enumerate(cases, 1):
         try:
-            replies.append(one_case(edition, case, min_confidence, explain))
+            replies.append(one_case(edition, case, min_confidence, **detail))
         except InputError as error:
             raise InputError(f"Case {number}: {error}") from None
     return replies

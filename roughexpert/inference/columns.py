@@ -1,0 +1,108 @@
+"""The standing of every value in a table of new cases: `Intake.read`, a column at a time."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from roughexpert.inference.intake import Intake
+from roughexpert.inference.program import UNKNOWN, Program
+from roughexpert.inference.standing import Evidence, remark
+from roughexpert.knowledge.formulas import Expression
+from roughexpert.knowledge.scale import MISSING
+from roughexpert.runtime.errors import InputError
+from roughexpert.runtime.kernels import Flags, Floats, Ints, Longs
+from roughexpert.tables.encoding import code_numbers
+from roughexpert.tables.formulas import column_of
+from roughexpert.tables.matching import code_column, measurements
+
+
+class Judged(NamedTuple):
+    """One column's codes, its cells that are suspect and those that call for a note, and its numbers if it has any."""
+
+    codes: Ints
+    suspect: Flags
+    odd: Flags
+    numbers: Floats | None
+
+
+class TableEvidence:
+    """`codes[attribute, row]` for the attributes that the rules use, and what was `judged` of each of those."""
+
+    def __init__(self, program: Program, intake: Intake, frame: pd.DataFrame) -> None:
+        self._program, self._intake, self.frame = program, intake, frame
+        self.columns = intake.columns(list(frame.columns))
+        self.codes = np.zeros((len(program.scales), len(frame)), np.int32)
+        self.judged: dict[int, Judged] = {}
+        for a in sorted(intake.inputs & self.columns.keys()):
+            self.judged[a] = self._judge(a, frame.iloc[:, self.columns[a]], self.codes[a])
+        for a, expression, sources in intake.formulas:
+            self.judged[a] = self._compute(a, expression, sources)
+        self.bare = np.zeros(len(frame), np.bool_)
+        if intake.profiled and self.judged and (self.codes[min(self.judged)] <= MISSING).any():
+            rows = np.flatnonzero(self.codes.max(axis=0) <= MISSING)
+            for a in self.columns.keys() - self.judged.keys() - intake.ignored if len(rows) else ():
+                rows = rows[self.of_rows(a, rows).codes <= MISSING]
+            self.bare[rows], self.codes[:, rows] = True, UNKNOWN
+
+    def irregular(self) -> Longs:
+        """The rows that have an unknown or suspect value among those that the rules use."""
+        found = np.zeros(len(self.frame), np.bool_)
+        for a, judged in self.judged.items():
+            found |= judged.suspect | (judged.codes == UNKNOWN) if a in self._program.needed else judged.suspect
+        return np.flatnonzero(found)
+
+    def evidence(self, row: int) -> Evidence:
+        suspect = tuple(sorted(a for a, judged in self.judged.items() if judged.suspect[row]))
+        return Evidence(tuple(self.codes[:, row].tolist()), suspect)
+
+    def of_rows(self, a: int, rows: Longs) -> Judged:
+        """Any attribute, in some rows. One that no rule uses is unknown if the table lacks it or garbles it."""
+        if a in self.judged:
+            codes, suspect, odd, numbers = self.judged[a]
+            return Judged(codes[rows], suspect[rows], odd[rows], None if numbers is None else numbers[rows])
+        codes, none = np.full(len(rows), UNKNOWN, np.int32), np.zeros(len(rows), np.bool_)
+        with suppress(InputError, KeyError):
+            return self._judge(a, self.frame.iloc[rows, self.columns[a]], codes.copy())
+        return Judged(codes, none, none, None)
+
+    def notes(self) -> list[str]:
+        """Each row's notes on new categories and implausible numbers."""
+        notes = [""] * len(self.frame)
+        for a, judged in self.judged.items():
+            rows, attribute = np.flatnonzero(judged.odd), self._program.scales[a].attribute
+            cells = self.frame.iloc[rows, self.columns[a]] if judged.numbers is None else judged.numbers[rows]
+            for row, cell in zip(rows.tolist(), cells.tolist(), strict=True):
+                notes[row] += "; " * bool(notes[row]) + remark(attribute, cell)
+        return notes
+
+    def _judge(self, a: int, cells: "pd.Series[Any]", codes: Ints) -> Judged:
+        scale, standard = self._program.scales[a], self._intake.standards[a]
+        if scale.attribute.type == "number":
+            return self._judge_numbers(a, measurements(cells, scale), codes)
+        code_column(cells, scale, codes)
+        unseen = codes == scale.top
+        np.putmask(codes, codes == MISSING, standard.blank)
+        np.putmask(codes, unseen, standard.unseen)
+        return Judged(codes, unseen & (standard.unseen != UNKNOWN), unseen, None)
+
+    def _judge_numbers(self, a: int, numbers: Floats, codes: Ints) -> Judged:
+        standard = self._intake.standards[a]
+        code_numbers(numbers, np.array(self._program.scales[a].cuts, np.float64), codes)
+        np.putmask(codes, codes == MISSING, standard.blank)
+        suspect = standard.suspects(numbers)
+        return Judged(codes, suspect, suspect, numbers)
+
+    def _compute(self, a: int, expression: Expression, sources: list[int]) -> Judged:
+        inputs = {self._program.scales[b].name: self.judged[b] for b in sources}
+        values = {
+            name: np.where((own.codes == 1) | (own.codes == 2), own.codes - 1.0, np.nan)
+            if own.numbers is None
+            else own.numbers
+            for name, own in inputs.items()
+        }
+        judged = self._judge_numbers(a, result := column_of(expression, values), self.codes[a])
+        inherited = np.any([own.suspect for own in inputs.values()], axis=0) & (result == result)
+        judged.codes[np.any([own.codes == UNKNOWN for own in inputs.values()], axis=0)] = UNKNOWN
+        return judged._replace(suspect=judged.suspect | inherited, odd=judged.odd & ~inherited)

@@ -1,0 +1,135 @@
+"""Diagnosing single cases for one decision."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from roughexpert.inference.chain import follow
+from roughexpert.inference.diagnosis import Diagnosis, status_of
+from roughexpert.inference.explanation import Grounds
+from roughexpert.inference.intake import Intake
+from roughexpert.inference.lookahead import LazyLookahead, Lookahead
+from roughexpert.inference.matchers import DURABLE, Matching
+from roughexpert.inference.program import UNKNOWN, Stage, compile_rules
+from roughexpert.inference.reasoning import Match, Reasoning, reason
+from roughexpert.inference.standing import Evidence
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.decisions import Decision
+from roughexpert.knowledge.rules import Rule
+from roughexpert.knowledge.values import or_none
+
+if TYPE_CHECKING:
+    from roughexpert.inference.averaging import Mixture, Run
+    from roughexpert.runtime.kernels import Floats, Ints
+
+REMEMBERED = 1 << 17  # numbers in the recent conclusions that are kept: a machine's readings seldom change their codes
+
+
+class Diagnoser:
+    """Holds a decision's program, and builds the rest on first use."""
+
+    def __init__(self, kb: KnowledgeBase, decision: Decision, matcher: str) -> None:
+        self._kb, self._matcher, self.decision = kb, matcher, decision
+        self.program = program = compile_rules(kb, decision.name)
+        self.intake = Intake(kb, program)
+        self._recent: dict[Evidence, tuple[Reasoning, Floats | None]] = {}
+        size = 32 + len(program.scales) + sum(len(stage.classes) + len(stage.rules) // 16 for stage in program.stages)
+        self._room = REMEMBERED // size
+
+    def diagnose(self, case: Mapping[str, Any], min_confidence: float) -> Diagnosis:
+        evidence, cells, notes = self.intake.read(case)
+        if (known := self._recent.get(evidence)) is None:
+            reasoning = self.reason(evidence, self.match)
+            known = reasoning, self.by_group(evidence, reasoning, self._run) if reasoning.prospects else None
+            if len(self._recent) >= self._room:
+                self._recent.clear()
+            self._recent[evidence] = known
+        reasoning, by_group = known
+        final, doubt, confidence = reasoning.final, reasoning.doubt, reasoning.least
+        winner, chances = final.winner, final.chances
+        if by_group is not None:
+            winner, chances = self._average(evidence, cells, reasoning, by_group)
+            confidence = chances[winner] if winner >= 0 else math.nan
+        status = status_of(final.backed, doubt, confidence, min_confidence)
+        decision = None if winner < 0 or status == "undecided" else final.stage.classes[winner]
+        return Diagnosis(
+            decision,
+            or_none(confidence),
+            or_none(final.coverage) if decision is not None and winner == final.winner else None,
+            status,
+            doubt.unknown,
+            doubt.suspect,
+            tuple(notes),
+            None if decision is None else self.decision.outcome(decision).advice,
+            Grounds(self.decision, reasoning, evidence, cells, winner, chances, by_group is not None, self._ahead),
+        )
+
+    def matches(self, case: Mapping[str, Any]) -> list[Rule]:
+        codes = self.intake.read(case).evidence.codes
+        return [stage.rules[r] for stage, matcher in self._matchers.items() for r in matcher.match(codes)]
+
+    def match(self, stage: Stage, codes: list[int]) -> list[int]:
+        return self._matchers[stage].match(codes)
+
+    def reason(self, evidence: Evidence, match: Match) -> Reasoning:
+        return reason(self.program, evidence, match, self._ahead)
+
+    def by_group(self, evidence: Evidence, reasoning: Reasoning, run: Run) -> Floats | None:
+        """What the rules would say in each of the profile's groups, if there is one and something to average over."""
+        if self._kb.profile is None or not reasoning.is_open:
+            return None
+        return self.mixture.by_group(evidence.codes, reasoning, run)
+
+    def close(self) -> None:
+        for matcher in vars(self).get("_matchers", {}).values() if self._matcher == DURABLE else ():
+            matcher.close()
+
+    @cached_property
+    def _ahead(self) -> LazyLookahead:
+        return LazyLookahead(self.program)
+
+    @property
+    def lookahead(self) -> Lookahead:
+        return self._ahead()
+
+    @cached_property
+    def mixture(self) -> Mixture:
+        from roughexpert.inference.averaging import Mixture
+
+        assert self._kb.profile is not None
+        return Mixture(self._kb.profile, self.lookahead, self.intake.standards)
+
+    @cached_property
+    def _matchers(self) -> Mapping[Stage, Matching]:
+        if self._matcher != DURABLE:
+            return self.lookahead.screens
+        from roughexpert.inference.durable import Matcher
+
+        tops = [scale.top for scale in self.program.scales]
+        return {stage: Matcher(stage.terms, tops) for stage in self.program.stages}
+
+    def _run(self, cases: Ints) -> tuple[Ints, Floats]:
+        import numpy as np
+
+        ahead = self.lookahead
+        finals = [follow(ahead.stages, codes, ahead.match)[self.program.target] for codes in cases.T.tolist()]
+        return np.array([step.winner for step in finals]), np.array([step.chances for step in finals])
+
+    def _average(
+        self, evidence: Evidence, cells: Mapping[str, object], reasoning: Reasoning, by_group: Floats
+    ) -> tuple[int, list[float]]:
+        import numpy as np
+
+        from roughexpert.inference.averaging import best_estimate
+
+        codes = {
+            a: scale.code(cells[scale.name])
+            for a, scale in self.mixture.scales.items()
+            if evidence.codes[a] != UNKNOWN and a not in evidence.suspect
+        }
+        bare = np.array([max(evidence.codes) == UNKNOWN])
+        winner, chances = best_estimate(self.decision, reasoning, by_group, self.mixture.memberships(codes, 1), bare)
+        return winner.item(), chances[0].tolist()
