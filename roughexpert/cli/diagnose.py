@@ -57,7 +57,7 @@ def command(
     refuse_overwrite(output, kb, cases)
     explain, full = given.pop("explain"), given.pop("full")
     detail, doubts = Detail(explain or full, full, given.pop("probabilities")), DoubtCount()
-    engine = Engine(_with_missing(load(kb), given["missing"] or ()), given.pop("matcher"), given.pop("target"))
+    engine = Engine(_with_missing(load(kb), given["missing"] or ()).focused(given.pop("target")), given.pop("matcher"))
     json = json or _kind(output) in JSON_KINDS
     tabular = not json and _kind(output) not in ("", "txt")
     answers: Iterable[Answer] | None = None

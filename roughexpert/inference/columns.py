@@ -8,14 +8,14 @@ import pandas as pd
 
 from roughexpert.inference.intake import Intake
 from roughexpert.inference.program import UNKNOWN, Program
-from roughexpert.inference.standing import Evidence, remark
-from roughexpert.knowledge.formulas import Expression
+from roughexpert.inference.standing import Evidence, censored_range, remark
+from roughexpert.knowledge.formulas import Expression, Range, range_of
 from roughexpert.knowledge.scale import MISSING
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.kernels import Flags, Floats, Ints, Longs
 from roughexpert.tables.encoding import code_numbers
 from roughexpert.tables.formulas import column_of
-from roughexpert.tables.matching import code_column, measurements
+from roughexpert.tables.matching import code_column, measurements, spans
 
 
 class Judged(NamedTuple):
@@ -28,34 +28,45 @@ class Judged(NamedTuple):
 
 
 class TableEvidence:
-    """`codes[attribute, row]` for the attributes that the rules use, and what was `judged` of each of those."""
+    """`codes[attribute, row]` for the attributes that the rules use, and what was `judged` of each of those.
+
+    A `bare` row has nothing in it, so its blanks are no evidence.
+    """
 
     def __init__(self, program: Program, intake: Intake, frame: pd.DataFrame) -> None:
         self._program, self._intake, self.frame = program, intake, frame
         self.columns = intake.columns(list(frame.columns))
         self.codes = np.zeros((len(program.scales), len(frame)), np.int32)
         self.judged: dict[int, Judged] = {}
+        self._ranges: dict[int, dict[int, Range]] = {}  # of censored numbers, by attribute and row
         for a in sorted(intake.inputs & self.columns.keys()):
-            self.judged[a] = self._judge(a, frame.iloc[:, self.columns[a]], self.codes[a])
+            self.judged[a] = self._judge(a, cells := frame.iloc[:, self.columns[a]], self.codes[a])
+            self._note_censored(a, cells)
         for a, expression, sources in intake.formulas:
             self.judged[a] = self._compute(a, expression, sources)
+        self.spans = {a: self._spans(a, ranges) for a, ranges in self._ranges.items()}
         self.bare = np.zeros(len(frame), np.bool_)
         if intake.profiled and self.judged and (self.codes[min(self.judged)] <= MISSING).any():
             rows = np.flatnonzero(self.codes.max(axis=0) <= MISSING)
             for a in self.columns.keys() - self.judged.keys() - intake.ignored if len(rows) else ():
                 rows = rows[self.of_rows(a, rows).codes <= MISSING]
-            self.bare[rows], self.codes[:, rows] = True, UNKNOWN
+            self.bare[rows] = True
 
     def irregular(self) -> Longs:
-        """The rows that have an unknown or suspect value among those that the rules use."""
-        found = np.zeros(len(self.frame), np.bool_)
+        """The rows that have an unknown, suspect or censored value among those that the rules use."""
+        found = self.bare.copy()
         for a, judged in self.judged.items():
             found |= judged.suspect | (judged.codes == UNKNOWN) if a in self._program.needed else judged.suspect
+        for first, last in self.spans.values():
+            found |= first < last
         return np.flatnonzero(found)
 
     def evidence(self, row: int) -> Evidence:
+        if self.bare[row]:
+            return Evidence((UNKNOWN,) * len(self.codes))
         suspect = tuple(sorted(a for a, judged in self.judged.items() if judged.suspect[row]))
-        return Evidence(tuple(self.codes[:, row].tolist()), suspect)
+        own = sorted((a, (first.item(row), last.item(row))) for a, (first, last) in self.spans.items() if first[row])
+        return Evidence(tuple(self.codes[:, row].tolist()), suspect, tuple(own))
 
     def of_rows(self, a: int, rows: Longs) -> Judged:
         """Any attribute, in some rows. One that no rule uses is unknown if the table lacks it or garbles it."""
@@ -87,6 +98,20 @@ class TableEvidence:
         np.putmask(codes, unseen, standard.unseen)
         return Judged(codes, unseen & (standard.unseen != UNKNOWN), unseen, None)
 
+    def _note_censored(self, a: int, cells: "pd.Series[Any]") -> None:
+        scale, numbers = self._program.scales[a], self.judged[a].numbers
+        if numbers is not None and (ends := spans(cells, scale)):
+            rows = np.flatnonzero(ends[0] == ends[0])
+            found = zip(*(column[rows].tolist() for column in (*ends, numbers)), strict=True)
+            ranges = (censored_range(scale.attribute, (low, high), number) for low, high, number in found)
+            self._ranges[a] = dict(zip(rows.tolist(), ranges, strict=True))
+
+    def _spans(self, a: int, ranges: dict[int, Range]) -> Ints:
+        """The first and the last code of each row's span, or 0 where it has none."""
+        found = np.zeros((2, len(self.frame)), np.int32)
+        found[:, list(ranges)] = 1 + np.searchsorted(self._program.scales[a].cuts, list(ranges.values())).T
+        return found
+
     def _judge_numbers(self, a: int, numbers: Floats, codes: Ints) -> Judged:
         standard = self._intake.standards[a]
         code_numbers(numbers, np.array(self._program.scales[a].cuts, np.float64), codes)
@@ -105,4 +130,8 @@ class TableEvidence:
         judged = self._judge_numbers(a, result := column_of(expression, values), self.codes[a])
         inherited = np.any([own.suspect for own in inputs.values()], axis=0) & (result == result)
         judged.codes[np.any([own.codes == UNKNOWN for own in inputs.values()], axis=0)] = UNKNOWN
+        named = {self._program.scales[b].name: self._ranges.get(b, {}) for b in sources}
+        for row in {row for ranges in named.values() for row in ranges if result[row] == result[row]}:
+            known = {name: ranges.get(row) or (values[name].item(row),) * 2 for name, ranges in named.items()}
+            self._ranges.setdefault(a, {})[row] = range_of(expression, known)
         return judged._replace(suspect=judged.suspect | inherited, odd=judged.odd & ~inherited)

@@ -54,8 +54,4 @@ def worded(scale: Scale, own: int, code: int) -> str:
     attribute = scale.attribute
     if attribute.type != "number":
         return attribute.show(scale.value(code))
-    cut = scale.cuts[code - 2 if code > own else code - 1]
-    # A bound that was written with `at_least` or `below` is held as the float just before it.
-    if len(repr(after := math.nextafter(cut, math.inf))) < len(repr(cut)) or after == 0:
-        return f"{'at least' if code > own else 'below'} {attribute.show(after)}"
-    return f"{'above' if code > own else 'at most'} {attribute.show(cut)}"
+    return scale.condition(((code, scale.top) if code > own else (1, code),)).predicate

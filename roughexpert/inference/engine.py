@@ -28,17 +28,17 @@ class Engine:
     """Diagnoses cases with one knowledge base. Safe to share between threads.
 
     `matcher` is "durable-rules", the default wherever that is installed, or "bitset". Of several decisions, each
-    method gives all unless it is told a `target`; an engine that is made with a `target` has only that one.
+    method gives all unless it is told a `target`.
 
     Its memory is freed when it is no longer used, or at once by `close` or a `with` block.
     """
 
-    def __init__(self, kb: KnowledgeBase, matcher: str | None = None, target: str | None = None) -> None:
+    def __init__(self, kb: KnowledgeBase, matcher: str | None = None) -> None:
         if not isinstance(kb, KnowledgeBase):
             raise TypeError(f"Engine takes a knowledge base, as `load` and `mine` return it, not {kb!r:.80}.")
-        self.kb, self.matcher, self._chosen, self._target = kb, chosen_matcher(matcher), matcher, target
+        self.kb, self.matcher, self._chosen = kb, chosen_matcher(matcher), matcher
         self._fell_back = matcher is None and self.matcher != DURABLE
-        decisions = kb.decisions if target is None else (kb.target(target),)
+        decisions = kb.targets
         self.diagnosers = {decision.name: Diagnoser(kb, decision, self.matcher) for decision in decisions}
         self.first = self.diagnosers[decisions[0].name]
         self._only = self.first if len(decisions) == 1 else None
@@ -89,15 +89,15 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def __reduce__(self) -> tuple[type[Engine], tuple[KnowledgeBase, str | None, str | None]]:
-        return Engine, (self.kb, self._chosen, self._target)
+    def __reduce__(self) -> tuple[type[Engine], tuple[KnowledgeBase, str | None]]:
+        return Engine, (self.kb, self._chosen)
 
     def of(self, target: str | None = None) -> Diagnoser:
         """The part that serves one decision."""
         if target is None and self._only:
             return self._only
         if (found := self.diagnosers.get(self.kb.target(target).name)) is None:
-            raise InputError(f"This engine was made for {self._target!r} alone. Make one with no target.")
+            raise InputError(f"This engine was made for {self.kb.focus!r} alone.")
         return found
 
     def scorer_of(self, target: str | None = None) -> Scorer:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from roughexpert.inference.program import UNKNOWN, Program
-from roughexpert.inference.standing import Evidence, Span, Standard, remark, standards
+from roughexpert.inference.standing import Evidence, Standard, censored_range, remark, span_of, standards
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.formulas import Expression, Range, names_in, range_of, value_of
 from roughexpert.knowledge.scale import MISSING, Scale
@@ -113,7 +113,7 @@ class Intake:
             notes += self._compute(codes, cells, suspect, ranges)
         if self.profiled and max(codes) <= MISSING:  # a row with nothing in it says nothing by its blanks
             codes = [UNKNOWN] * len(codes)
-        spans = self._spans(ranges) if ranges else ()
+        spans = tuple((a, span_of(self._program.scales[a], ranges[a])) for a in sorted(ranges)) if ranges else ()
         return Reading(Evidence(tuple(codes), tuple(sorted(suspect)), spans), cells, notes)
 
     def _judge(
@@ -140,7 +140,7 @@ class Intake:
                 codes[a] = scale.code(cell)
             except ValueError:
                 if a in self.inputs:
-                    raise InputError(f"{scale.name!r} takes a number, not {cell!r:.80}.") from None
+                    raise InputError(f"{scale.name!r} takes a number{scale.in_unit}, not {cell!r:.80}.") from None
                 continue
             cells[scale.name] = cell
             if codes[a] == MISSING:
@@ -150,9 +150,12 @@ class Intake:
                     notes.append(remark(scale.attribute, cell))
                     codes[a] = standard.unseen
                     suspect += [a] * (codes[a] != UNKNOWN)
-            elif standard.suspects(number := scale.number(cell)):
-                notes.append(remark(scale.attribute, number))
-                suspect.append(a)
+            else:
+                if standard.suspects(number := scale.number(cell)):
+                    notes.append(remark(scale.attribute, number))
+                    suspect.append(a)
+                if a in self.inputs and (span := scale.span(cell)):
+                    ranges[a] = censored_range(scale.attribute, span, number)
         if others:
             self._refuse_misspelt(others, cells)
         return notes
@@ -196,10 +199,6 @@ class Intake:
     @cached_property
     def _formula_inputs(self) -> set[int]:
         return {b for _, _, sources in self.formulas for b in sources}.difference(self._program.computed)
-
-    def _spans(self, ranges: Mapping[int, Range]) -> tuple[tuple[int, Span], ...]:
-        scales = self._program.scales
-        return tuple((a, (scales[a].code(low), scales[a].code(high))) for a, (low, high) in sorted(ranges.items()))
 
     def _refuse_misspelt(self, others: list[str], cells: dict[str, object]) -> None:
         """Other fields, such as an identifier, are welcome unless they look like an attribute that is left out."""

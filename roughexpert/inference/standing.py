@@ -2,12 +2,14 @@
 
 import math
 import sys
+from bisect import bisect_left
 from typing import Any, NamedTuple
 
 from roughexpert.inference.program import UNKNOWN, Program
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.base import KnowledgeBase
-from roughexpert.knowledge.scale import MISSING
+from roughexpert.knowledge.formulas import Range
+from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.values import text
 
 Span = tuple[int, int]
@@ -76,6 +78,18 @@ def _plausible(attribute: Attribute) -> tuple[float, float]:
     low, high = attribute.range
     margin = (high - low) / 2 if low < high else 0
     return low - margin, high + margin
+
+
+def censored_range(attribute: Attribute, span: Range, number: float) -> Range:
+    """The numbers that a result such as `<0.5` may stand for, given the one just inside its limit."""
+    least, most = attribute.possible
+    if attribute.range and attribute.range[0] >= 0:
+        least = max(least, 0)
+    return (min(least, number), number) if span[0] == -math.inf else (number, max(most, number))
+
+
+def span_of(scale: Scale, numbers: Range) -> Span:
+    return 1 + bisect_left(scale.cuts, numbers[0]), 1 + bisect_left(scale.cuts, numbers[1])
 
 
 def remark(attribute: Attribute, value: Any) -> str:

@@ -129,12 +129,13 @@ class Scorer:
         """The rows in groups that have the same irregular values, and whose other values rule out the same rules."""
         if not len(rows):
             return []
-        ahead, keys, plain = self._diagnoser.lookahead, list[NDArray[Any]](), {}
+        ahead, keys, plain = self._diagnoser.lookahead, list[NDArray[Any]]([table.bare[rows]]), {}
         for a, judged in table.judged.items():
             codes, suspect = judged.codes[rows], judged.suspect[rows]
             regular = ~suspect & (codes != UNKNOWN) & (a in self._program.needed or a in self._program.measured)
             keys.append(np.where(regular, 0, 2 * codes + suspect + 3))
             plain[a] = np.where(regular, codes, -1)
+        keys += [ends[rows] for span in table.spans.values() for ends in span]
         for stage, screen in ahead.screens.items():
             words, tested = len(stage.rules) // 64 + 1, [a for a in screen.tests if a in self._program.needed]
             if words > MOST_WORDS:

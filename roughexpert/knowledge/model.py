@@ -17,6 +17,7 @@ class Model:
     """Rules, the attributes that they speak of, and the decisions that they lead to.
 
     `provenance` says how it was mined, and `findings` holds what the algorithm has to show, both as plain data.
+    `focus` names the decision that is meant where none is named; it is not saved.
     """
 
     decisions: tuple[Decision, ...]
@@ -25,12 +26,22 @@ class Model:
     provenance: Mapping[str, Any] = field(default_factory=dict)
     findings: Mapping[str, Any] = field(default_factory=dict)
     profile: Profile | None = None
+    focus: str | None = field(default=None, compare=False)
+
+    @property
+    def targets(self) -> tuple[Decision, ...]:
+        """The decision in focus, or else all."""
+        return self.decisions if self.focus is None else (self.target(self.focus),)
+
+    def focused(self, name: str | None) -> Self:
+        """The same model, for work that takes one decision at a time. None changes nothing."""
+        return self if name is None else replace(self, focus=self.target(name).name)
 
     def target(self, name: str | None = None) -> Decision:
-        """The decision of this name, which may be left out if there is only one."""
+        """The decision of this name, which may be left out if there is only one or one is in focus."""
         names = [decision.name for decision in self.decisions]
-        if name is None and len(names) == 1:
-            return self.decisions[0]
+        if name is None and len(self.targets) == 1:
+            return self.targets[0]
         if name is None:
             raise InputError(f"The knowledge base has several decisions. Name one as the target: {listing(names)}.")
         if (position := Vocabulary(names).find(name)) is None:

@@ -50,7 +50,9 @@ def check(
         from roughexpert.review.table_checks import table_findings
 
         frame = frame_for([kb], cases, format)
-        findings += dict.fromkeys(item for decision in kb.decisions for item in table_findings(kb, decision, frame))
+        findings += dict.fromkeys(
+            item for decision in kb.decisions for item in table_findings(kb.focused(decision.name), frame)
+        )
     findings[:0] = logical_findings(kb, budget)
     if not every:
         findings = _folded(findings, kb)

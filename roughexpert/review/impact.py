@@ -10,7 +10,7 @@ import pandas as pd
 from roughexpert.inference.engine import Engine
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.scale import MISSING, Scale
-from roughexpert.knowledge.values import Value, text
+from roughexpert.knowledge.values import Value, is_missing, text
 from roughexpert.knowledge.wording import count
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
@@ -22,7 +22,7 @@ class Impact:
     """Of `total` cases, those whose decision changes.
 
     `changed` has the table's index, and the columns `case` (its position, from 1), `old`, `new` and, if the table holds
-    the true decisions, `truth`.
+    the true decisions, `truth`. With several decisions, `decision` names the one that changes.
     """
 
     total: int
@@ -37,11 +37,11 @@ class Impact:
             known = changed[changed["truth"].notna()].map(text)
             mended, broken = (int((known[side] == known["truth"]).sum()) for side in ("new", "old"))
             verdict = f": {mended:,} now right, {broken:,} now wrong"
-        yield f"The diagnosis changes in {len(changed):,} of {count(self.total, 'case')}{verdict}."
+        yield f"The diagnosis changes in {changed['case'].nunique():,} of {count(self.total, 'case')}{verdict}."
         for row in changed[:most].to_dict("records"):
             old, new = ("no decision" if row[side] is None else text(row[side]) for side in ("old", "new"))
-            truth = "" if row.get("truth") is None else f" (truly {text(row['truth'])})"
-            yield f"  case {row['case']}: {old} -> {new}{truth}"
+            truth = "" if is_missing(row.get("truth")) else f" (truly {text(row['truth'])})"
+            yield f"  case {row['case']}: {row['decision'] + ' ' if 'decision' in row else ''}{old} -> {new}{truth}"
         if most is not None and len(changed) > most:
             yield f"  ... and {len(changed) - most:,} more. --all lists them."
 
@@ -61,6 +61,16 @@ def frame_for(kbs: Sequence[KnowledgeBase], cases: pd.DataFrame | PathLike, form
 
 
 def impact_of(old: KnowledgeBase, new: KnowledgeBase, frame: pd.DataFrame) -> Impact:
+    if len(old.decisions) == len(new.decisions) == 1:
+        return Impact(len(frame), _changed(old, new, frame))
+    shared = [item.name for item in new.decisions if any(item.name == was.name for was in old.decisions)]
+    if not shared:
+        raise InputError("The two knowledge bases have no decision in common, so no diagnoses can be compared.")
+    parts = [_changed(old.focused(name), new.focused(name), frame).assign(decision=name) for name in shared]
+    return Impact(len(frame), pd.concat(parts).sort_values("case", kind="stable"))
+
+
+def _changed(old: KnowledgeBase, new: KnowledgeBase, frame: pd.DataFrame) -> pd.DataFrame:
     engine = Engine(new)
     before, after = Engine(old).scorer.run(frame)[1].winner, engine.scorer.run(frame)[1].winner
     # Each list ends with None, for the winner -1.
@@ -73,7 +83,7 @@ def impact_of(old: KnowledgeBase, new: KnowledgeBase, frame: pd.DataFrame) -> Im
         columns["truth"] = np.array(_labels(new, frame.iloc[rows, column].tolist()), object)
     changed = pd.DataFrame(columns, frame.index[rows], dtype=object)
     changed.insert(0, "case", rows + 1)
-    return Impact(len(frame), changed)
+    return changed
 
 
 def _labels(kb: KnowledgeBase, cells: list[Any]) -> list[Value | None]:

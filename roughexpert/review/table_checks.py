@@ -20,8 +20,8 @@ from roughexpert.runtime.errors import listing
 from roughexpert.runtime.messages import muted, note
 
 
-def table_findings(kb: KnowledgeBase, decision: Decision, frame: pd.DataFrame) -> Iterator[Finding]:
-    engine = Engine(kb, target=decision.name)
+def table_findings(kb: KnowledgeBase, frame: pd.DataFrame) -> Iterator[Finding]:
+    engine, decision = Engine(kb), kb.target()
     columns = engine.intake.columns(list(frame.columns))
     yield from _strange_values(engine, frame)
     labelled = engine.program.target in columns

@@ -140,3 +140,34 @@ def test_a_child_that_is_forked_in_the_middle_of_a_case_can_diagnose():
             threading.Timer(20, os._exit, [2]).start()
             os._exit(engine.diagnose(case).decision != "misalignment")
     assert os.waitpid(child, 0)[1] == 0
+
+
+GASES = """
+format: 2
+decision: d
+default: none
+attributes:
+  gas: {type: number, limits: [0, null]}
+  total: {type: number}
+  share: {type: number, formula: gas / total}
+  d: {type: category, values: [trace, rich, none]}
+rules:
+  - {id: trace, if: {gas: {at_most: 0.3}}, then: {d: trace}}
+  - {id: rich, if: {share: {above: 0.5}}, then: {d: rich}}
+"""
+
+
+def test_a_censored_value_is_unknown_to_a_threshold_that_it_straddles():
+    cases = pd.DataFrame({"gas": ["<0.2", "<0.5", ">1", ">1", "0.4"], "total": [10, 10, 1, 10, 10]})
+    expected = [
+        ("trace", "matched"),
+        ("none", "incomplete"),
+        ("rich", "matched"),
+        ("none", "incomplete"),
+        ("none", "default"),
+    ]
+    engine = rx.Engine(loads(GASES))
+    found = [engine.diagnose(case) for case in cases.to_dict("records")]
+    assert [(one.decision, one.status) for one in found] == expected
+    assert found[1].unknown == found[3].unknown == ("gas",)
+    assert list(engine.predict(cases)[["decision", "status"]].itertuples(index=False, name=None)) == expected
