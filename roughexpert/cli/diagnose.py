@@ -13,10 +13,12 @@ from roughexpert.inference.engine import Engine
 from roughexpert.inference.matchers import MATCHERS
 from roughexpert.inference.streams import Answer, Detail, answer_lines, opened_lines
 from roughexpert.knowledge.base import KnowledgeBase, load
+from roughexpert.knowledge.overwriting import check_output
 from roughexpert.knowledge.values import text
 from roughexpert.knowledge.wording import count, share
+from roughexpert.publish.outputs import DIAGNOSES
 from roughexpert.runtime.errors import InputError
-from roughexpert.runtime.files import refuse_overwrite, replacing
+from roughexpert.runtime.files import replacing
 
 JSON_KINDS = ("json", "jsonl", "ndjson")
 
@@ -37,6 +39,7 @@ JSON_KINDS = ("json", "jsonl", "ndjson")
 @click.option(
     "--min-confidence", type=click.FloatRange(0, 1), default=0, metavar="P", help="Below this, make no decision."
 )
+@click.option("--force", is_flag=True, help="Replace FILE even if it is read-only, or no earlier diagnosis.")
 @scheduler_option
 @file_options
 def command(
@@ -54,7 +57,7 @@ def command(
     """
     if (cases is None) == (case is None):
         raise click.UsageError("Give either a file of CASES (- for standard input) or --case NAME=VALUE.")
-    refuse_overwrite(output, kb, cases)
+    check_output(output, DIAGNOSES, kb, cases, force=given.pop("force"))
     explain, full = given.pop("explain"), given.pop("full")
     detail, doubts = Detail(explain or full, full, given.pop("probabilities")), DoubtCount()
     engine = Engine(_with_missing(load(kb), given["missing"] or ()).focused(given.pop("target")), given.pop("matcher"))

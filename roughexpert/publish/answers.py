@@ -9,6 +9,7 @@ import pandas as pd
 from roughexpert.inference.doubts import DoubtCount
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.streams import Answer, Detail, answer, beside
+from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.values import text
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
@@ -26,7 +27,7 @@ def diagnosed_chunks(
 ) -> Iterator[pd.DataFrame]:
     """The table with each row's diagnosis added on the right. `doubts` counts along."""
     for chunk, counted in map_chunks(
-        "Diagnosing", _diagnosed, (engine, min_confidence, detail), path, format, engine.kb
+        "Diagnosing", _diagnosed, (engine, min_confidence, detail), path, format, _first(engine)
     ):
         doubts += counted
         yield chunk
@@ -52,6 +53,10 @@ def _diagnosed(
     return _joined(chunk, pd.concat(parts, axis=1)), doubts
 
 
+def _first(engine: Engine) -> KnowledgeBase:
+    return engine.kb.focused(engine.first.decision.name)
+
+
 def _chance(label: object) -> str:
     return f"probability of {text(label)}"
 
@@ -64,7 +69,7 @@ def _joined(given: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
 
 def answer_rows(engine: Engine, path: PathLike, format: Format, min_confidence: float) -> Iterator[Answer]:
     """A whole Diagnosis for each row of a table. A fault in a row stops the job."""
-    for chunk in map_chunks("Diagnosing", _checked, (engine,), path, format, engine.kb):
+    for chunk in map_chunks("Diagnosing", _checked, (engine,), path, format, _first(engine)):
         for start in range(0, len(chunk), BATCH):
             rows = chunk.iloc[start : start + BATCH]
             cases: list[Any] = rows.astype(object).where(rows.notna(), None).to_dict("records")
