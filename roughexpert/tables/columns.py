@@ -194,7 +194,7 @@ def _measurements(source: Source, found: Distinct, spellings: dict[int, str]) ->
 
 def _are_codes(source: Source, spellings: dict[int, str], values: list[float], others: list[int]) -> bool:
     numbers = [spelling.strip() for place, spelling in spellings.items() if values[place] == values[place]]
-    if are_decimal_codes(source.name, numbers):
+    if are_decimal_codes(source.name, numbers, len(source.cells)):
         note(f"{source.name!r} is read as codes, so a last zero counts. For numbers, add {source.declaring('number')}.")
         return True
     code = min(filter(is_code, numbers), default=None)

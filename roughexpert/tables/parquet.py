@@ -1,11 +1,13 @@
 """Parquet files, and folders of them: whole, in a stream, or in pieces that workers read apart."""
 
 import os
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import pandas as pd
 import pyarrow as pa
@@ -14,15 +16,17 @@ import pyarrow.compute as pc
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
 from roughexpert.runtime.messages import progress
+from roughexpert.tables.formats.compression import is_packed
 from roughexpert.tables.formats.frames import as_pandas, frame, is_text, without
-from roughexpert.tables.formats.grid import Format
-from roughexpert.tables.formats.opening import NO_ROWS, format_of, reported
+from roughexpert.tables.formats.grid import NO_ROWS, Format
+from roughexpert.tables.formats.opening import format_of, reported
 from roughexpert.tables.limits import refuse_bulk
 from roughexpert.tables.names import among, column_names
 
 _PIECE_CELLS = 2_000_000  # row groups are joined up to this size
 _STEP_CELLS = 10_000_000
 _PLAIN_TEXT = 1 << 20  # bytes of a column that are not worth a dictionary
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _DICTIONARY = pa.dictionary(pa.int32(), pa.string())
 
 
@@ -101,7 +105,7 @@ def parquet_pieces(path: PathLike, format: Format) -> list[Piece] | None:
             return None
         if Path(path).is_file():
             with Path(path).open("rb") as stream:
-                if format_of(stream, path, format) != "parquet":
+                if is_packed(stream) or format_of(stream, path, format) != "parquet":
                     return None
         return pieces_of(Path(path), format)
 
@@ -149,15 +153,23 @@ def _input(file: str | bytes) -> Any:
 
 
 def _files(source: Path | bytes) -> dict[str | bytes, dict[str, object]]:
-    """Each file, in order of their paths, with the keys of its folders."""
+    """Each file, in order of their paths, with the keys of its folders. A key such as 007 stays text."""
     if isinstance(source, bytes) or source.is_file():
         return {source if isinstance(source, bytes) else str(source.resolve()): {}}
     import pyarrow.dataset as ds
 
-    fragments = list(ds.dataset(source.resolve(), format="parquet", partitioning="hive").get_fragments())
-    if not fragments:
+    found = ds.dataset(source.resolve(), format="parquet", schema=pa.schema([]))
+    if not found.files:
         raise InputError("The folder is empty. It needs Parquet files.")
-    return {fragment.path: ds.get_partition_keys(fragment.partition_expression) for fragment in fragments}
+    folders = {file: Path(file).relative_to(source.resolve()).parent for file in found.files}
+    names = dict.fromkeys(unquote(part.split("=")[0]) for own in folders.values() for part in own.parts if "=" in part)
+    as_text = ds.partitioning(pa.schema(dict.fromkeys(names, pa.string())), flavor="hive")
+    keys = {file: ds.get_partition_keys(as_text.parse(f"{own.as_posix()}/")) for file, own in folders.items()}
+    texts = {name for own in keys.values() for name, key in own.items() if key and not _WHOLE.fullmatch(key)}
+    return {
+        file: {name: key if name in texts or not key else int(key) for name, key in own.items()}
+        for file, own in keys.items()
+    }
 
 
 def _schema(stored: list[Any], keys: list[dict[str, object]]) -> Any:

@@ -21,15 +21,17 @@ from roughexpert.knowledge.values import text
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike, replacing
 from roughexpert.runtime.messages import printable
+from roughexpert.tables.apostrophes import defused
 from roughexpert.tables.distinct import distinct
+from roughexpert.tables.formats.compression import SUFFIXES
 from roughexpert.tables.limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS
+
+__all__ = ["defused", "table_writer"]
 
 Write = Callable[[pd.DataFrame], None]
 
-_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\n]")
-_HARMLESS = re.compile(r"[-+]([0-9]+[.,]?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|[-+]+")
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]*[1-9])?")
-_REFUSED = (".xls", ".xlsm", ".ods", ".json", ".arff", ".gz", ".zip")
+_REFUSED = (".xls", ".xlsm", ".ods", ".json", ".arff", ".sav", ".dta", ".sas7bdat", ".xpt", *SUFFIXES)
 _LONGEST_CELL = 32_767
 
 
@@ -83,12 +85,6 @@ def _for_csv(cells: "pd.Series[Any]") -> Any:
 
 def _inert(cell: Any) -> Any:
     return cell if isinstance(cell, int | float) else defused(text(cell))
-
-
-def defused(spelling: str) -> str:
-    """Text that a spreadsheet would run gets a leading apostrophe. Numbers such as -5, and a lone + or -, do not."""
-    spelling = spelling.replace("\r\n", "\n").replace("\r", "\n")  # csv would leave a lone return unquoted
-    return f"'{spelling}" if _FORMULA.match(spelling) and not _HARMLESS.fullmatch(spelling) else spelling
 
 
 def _converted(cells: "pd.Series[Any]", convert: Callable[[Any], Any]) -> Any:

@@ -7,6 +7,7 @@ import openpyxl
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pyreadstat
 import pytest
 from pandas.testing import assert_frame_equal
 
@@ -224,3 +225,106 @@ def test_parquet_that_is_refused(tmp_path, monkeypatch, saved):
     with pytest.raises(InputError, match="too large"):
         read_table(path)
     assert parquet.parquet_pieces(saved("x,y\n1,2\n"), Format()) is None
+
+
+@pytest.mark.parametrize(
+    "sites", [["007", "010", "021"], ["7", "007", "a b/c"], [7, 10, None], ["2.1", "2.10", "2.9"]], ids=range(4)
+)
+def test_partition_keys_are_what_one_file_would_hold(tmp_path, sites):
+    table = pa.table({"site": sites, "x": [1, 2, 3]})
+    pq.write_to_dataset(table, tmp_path / "site=all" / "cases", partition_cols=["site"])
+    assert lists(read_table(tmp_path / "site=all" / "cases").sort_values("x")) == table.to_pydict()
+
+
+def test_a_float32_meets_the_threshold_that_it_prints_as(tmp_path):
+    pq.write_table(pa.table({"x": pa.array([0.1, None, 0.3], pa.float32())}), path := tmp_path / "cases.parquet")
+    assert lists(read_table(path)) == lists(next(read_chunks(path, Format()))) == {"x": [0.1, None, 0.3]}
+
+
+@pytest.mark.parametrize(
+    "rows", ["1,good\n9,worn,", "1\tgood\n9\tworn", "1  good % ok\n9 'worn'", "{0 1}\n{0 9,1 worn}"]
+)
+def test_arff_as_weka_parts_it(saved, rows):
+    start = "@relation r\n@attribute v numeric\n@attribute f {good worn}\n@data\n"
+    assert lists(read_table(saved(start + rows, "cases.arff"))) == {"v": [1, 9], "f": ["good", "worn"]}
+    frame = read_table(saved(start + rows.removesuffix(",") + ", {2.5}", "cases.arff"))
+    assert lists(frame) == {"instance weight": [1, 2.5], "v": [1, 9], "f": ["good", "worn"]}
+    assert frame.attrs == {"weight": "instance weight"}
+
+
+@pytest.mark.parametrize(
+    "header", ["d\td\tc\ts\n\tclass\t\tmeta", "1 2\tgood worn\tcontinuous\tstring\n\tc\tunit=mm"], ids=["short", "long"]
+)
+def test_oranges_three_rows(saved, header):
+    path = saved(f"grade\tfault\tgap\tsite\n{header}\n1\tgood\t0.5\tnorth\n2\tworn\t?\tsouth\n", "cases.tab")
+    frame = read_table(path)
+    assert list(lists(frame).items()) == [("grade", [1, 2]), ("gap", [0.5, None]), ("fault", ["good", "worn"])]
+    assert frame["grade"].dtype == "category"
+    assert "site" in read_table(path, text=["site"])
+    assert "site" in next(read_chunks(path, Format()))
+
+
+def test_rows_of_single_letters_are_cases(saved):
+    assert len(read_table(saved("shape,colour\nc,s\nw,c\nx,y\n"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ('{"site": "north", "cases": [{"x": 1}, {"x": 2}]}', {"x": [1, 2]}),
+        ('{\n  "x": 1\n}', {"x": [1]}),
+        ('[{"x": 1}, 2]', "Item 2 is not a JSON object"),
+        ('[\n{"x": 1},\n{x}]', "Line 3 is not JSON"),
+        ('{"x": {"0": 1}, "y": {"0": 2}}', "by column"),
+        ("[]", "empty"),
+        ("".join(f'{{"k{n}": 1}}\n' for n in range(19_000)), "19,000 cases have 19,000 different keys"),
+    ],
+    ids=range(7),
+)
+def test_json_documents(saved, content, expected):
+    if isinstance(expected, dict):
+        assert lists(read_table(saved(content, "cases.json"))) == expected
+    else:
+        with pytest.raises(InputError, match=expected):
+            read_table(saved(content, "cases.json"))
+
+
+SURVEY = pd.DataFrame(
+    {"v": [0.1, None, 3], "pain": [0, 4, 7], "load": [3, 1, 2], "code": ["007", "", "010"], "f": [0, 1, 0]}
+)
+LABELS = {"pain": {0: "none"}, "load": {1: "low", 2: "medium", 3: "high"}, "f": {0: "good", 1: "usé"}}
+
+
+@pytest.mark.parametrize("kind", ["sav", "dta"])
+def test_spss_and_stata_with_their_value_labels(tmp_path, kind, caplog):
+    getattr(pyreadstat, f"write_{kind}")(SURVEY, path := tmp_path / "cases", variable_value_labels=LABELS)
+    expected = lists(SURVEY) | {
+        "load": ["high", "low", "medium"],
+        "code": ["007", None, "010"],
+        "f": ["good", "usé", "good"],
+    }
+    assert lists(read_table(path)) == lists(next(read_chunks(path, Format(), numbers=["v", "pain"]))) == expected
+    assert "'pain' is read without its labels, by which 0 is 'none'" in caplog.text
+    path.write_bytes(path.read_bytes()[:300])
+    with pytest.raises(InputError, match="not a readable S"):
+        read_table(path)
+
+
+def test_spss_ordinal_variables_and_declared_missing_values(tmp_path):
+    declared = {"variable_measure": {"load": "ordinal"}, "missing_ranges": {"pain": [0]}, "compress": True}
+    pyreadstat.write_sav(SURVEY, path := tmp_path / "cases.zsav", variable_value_labels=LABELS, **declared)
+    frame = read_table(path)
+    assert (frame["load"].cat.ordered, list(frame["load"].cat.categories)) == (True, ["low", "medium", "high"])
+    assert lists(frame)["pain"] == [None, 4, 7]
+
+
+def test_statas_floats_and_dates(tmp_path):
+    frame = pd.DataFrame({"v": np.float32([0.1, 0.3]), "when": pd.to_datetime(["2024-01-31", None])})
+    frame.to_stata(path := tmp_path / "cases.dta", write_index=False, convert_dates={"when": "td"})
+    assert lists(read_table(path)) == {"v": [0.1, 0.3], "when": ["2024-01-31", None]}
+
+
+@pytest.mark.parametrize(("suffix", "write"), [("xpt", pyreadstat.write_xport), ("por", pyreadstat.write_por)])
+def test_transport_files(tmp_path, suffix, write):
+    write(pd.DataFrame({"V": [0.5, None], "F": ["good", "worn"]}), path := tmp_path / f"cases.{suffix}")
+    assert lists(read_table(path)) == {"V": [0.5, None], "F": ["good", "worn"]}

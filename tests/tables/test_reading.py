@@ -1,20 +1,26 @@
+import bz2
 import csv
+import gzip
 import io
+import lzma
 import os
 import subprocess
 import sys
 import threading
+import zipfile
 
 import pandas as pd
+import pyarrow as pa
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from roughexpert.runtime.errors import InputError
 from roughexpert.tables import limits
-from roughexpert.tables.formats import frames
+from roughexpert.tables.formats import arrow_csv, compression, decoding
 from roughexpert.tables.reading import Format, read_chunks, read_table
+from roughexpert.tables.writing import table_writer
 
 CLEAN = """\
 vibration,speed,phase,fault
@@ -41,6 +47,13 @@ def rewritten(separator=",", cell=str, **dialect):
     return out.getvalue()
 
 
+def zipped(members):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
 def local(gap, mark):
     def spell(cell):
         number = cell.lstrip("-")[:1].isdigit()
@@ -58,6 +71,18 @@ VARIANTS = {
     "semicolons": rewritten(";"),
     "tabs": rewritten("\t"),
     "bars": rewritten("|"),
+    "single spaces": rewritten(" ", cell=lambda cell: cell or "?"),
+    "aligned with spaces": "".join(
+        "".join(f"{cell or '?':>14}" for cell in row) + "  \n" for row in csv.reader(io.StringIO(CLEAN))
+    ),
+    "gzip": gzip.compress(CLEAN.encode()),
+    "bzip2": bz2.compress(CLEAN.encode("utf-16")),
+    "xz": lzma.compress(CLEAN.encode()),
+    "zstd": pa.compress(CLEAN.encode(), "zstd", asbytes=True),
+    "zip": zipped({"log/cases.csv": CLEAN, "__MACOSX/._cases.csv": "x"}),
+    "gzipped Parquet": gzip.compress(EXPECTED.to_parquet()),
+    "JSON array": EXPECTED.to_json(orient="records"),
+    "indented JSON array": EXPECTED.to_json(orient="records", indent=2),
     "all quoted": rewritten(quoting=csv.QUOTE_ALL),
     "spaces": rewritten(cell=" {}\u00a0".format),
     "space before a quote": CLEAN.replace(',"', ', "'),
@@ -154,11 +179,11 @@ def test_a_guess_at_thousands_is_told(saved, caplog):
 
 
 def test_options_for_the_layout(saved):
-    path = saved("a b\nmm kg\n1 2\n3 4\n5 6\n")
+    path = saved("a b\nc d\n1 2\n3 4\n5 6\n")
     with pytest.raises(InputError, match=r"Lines 1 and 2 could each be the header.*--header"):
         read_table(path, separator="space")
     assert read_table(path, separator=" ", header=1).to_dict("list") == {"a": [1, 3, 5], "b": [2, 4, 6]}
-    assert list(read_table(path, separator=" ", header=2)) == ["mm", "kg"]
+    assert list(read_table(path, separator=" ", header=2)) == ["c", "d"]
     assert list(read_table(saved("a,b,c\td\n1,2,3\t4\n"), format="tsv")) == ["a,b,c", "d"]
     assert read_table(saved(BODY), header=0).shape == (4, 4)
 
@@ -201,14 +226,19 @@ def test_a_first_case_with_stray_text_is_not_taken_for_units(saved):
         (CLEAN + '1,"2,a,b\n3,4,a,b\n', {}, "Line 6 opens a quote"),
         (BODY, {}, "Line 1 looks like a case.*--header 0"),
         ("5,1,2\n4,4,1\n", {}, "--header 0"),
+        ("41,f,f,good.|11\n23,t,f,worn.|12\n35,f,t,good.|13\n", {}, "Line 1 looks like a case.*--header 0"),
+        ("a,a,b\nc,d,e\n", {}, "both called 'a'.*--header 0"),
+        ("<html><table><tr><td>1", {}, "holds HTML"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-20], {}, "cannot be unpacked"),
+        pytest.param(zipped({"a.csv": CLEAN, "b.csv": CLEAN}), {}, "holds 'a.csv', 'b.csv'", id="zip"),
         (bytes(range(256)) * 4, {}, "--encoding"),
         (b"x,y\n1,\xe9\n", {"encoding": "utf-8"}, "not valid utf-8.*--encoding"),
-        (b"\xd0\xcf\x11\xe0 and so on", {}, "Save it as .xlsx"),
+        (b"\xd0\xcf\x11\xe0 and so on", {}, "not a readable .xls workbook.*password"),
         (CLEAN, {"encoding": "klingon"}, "no such encoding"),
         (CLEAN, {"format": "parqet"}, "Did you mean 'parquet'"),
         (CLEAN, {"format": "parquet"}, "cannot be read"),
         (CLEAN, {"format": "xlsx"}, "not a readable .xlsx"),
-        (CLEAN, {"sheet": "A"}, "--sheet is for Excel"),
+        (CLEAN, {"sheet": "A"}, "--sheet is for workbooks"),
         (CLEAN, {"separator": ";;"}, "--separator takes"),
         (CLEAN, {"decimal": ";"}, "--decimal takes"),
         (CLEAN, {"header": 9}, "--header 9"),
@@ -243,7 +273,7 @@ def test_whatever_csv_writes_is_read_back(tmp_path_factory, rows):
 
 
 def test_chunks_count_on_and_keep_the_decimal_mark_and_identifiers(saved, monkeypatch):
-    monkeypatch.setattr(frames, "CELLS_AT_ONCE", 6)
+    monkeypatch.setattr(decoding, "_TEXT_AT_ONCE", 12)
     path = saved("id;x;y\n007;1,5;a\n1.0;2;b\nNA;1.234;c\n4;010;d\n5;ERR;e\n")
     chunks = list(read_chunks(path, Format(), columns=["X", "id", "absent"], numbers=["x"]))
     assert [chunk.to_dict("split") for chunk in chunks] == [
@@ -269,4 +299,84 @@ def test_standard_input_and_pipes(content, monkeypatch, tmp_path):
 def test_a_plain_file_needs_no_other_library(saved):
     job = f"import sys, roughexpert as rx; rx.read_table({str(saved(CLEAN))!r}); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", job], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"chardet", "clevercsv", "openpyxl", "xlsxwriter", "pyarrow.dataset"}.intersection(modules)
+    assert not {
+        "chardet",
+        "clevercsv",
+        "numba",
+        "openpyxl",
+        "pyreadstat",
+        "xlrd",
+        "xlsxwriter",
+        "pyarrow.dataset",
+    }.intersection(modules)
+
+
+def test_a_file_that_unpacks_to_far_too_much(saved, monkeypatch):
+    monkeypatch.setattr(compression, "SMALL_UNPACKED", 1000)
+    with pytest.raises(InputError, match="unpacks to over 200 times"):
+        read_table(saved(bz2.compress(b"1,2\n" * 100_000)))
+
+
+def test_one_column_of_several_words_is_not_parted(saved):
+    assert read_table(saved("temp\n95 °C\n84 °C\n70 °C\n"))["temp"].tolist() == ["95 °C", "84 °C", "70 °C"]
+
+
+def test_decimal_commas_beside_units_and_limits(saved):
+    path = saved("x;y;z\n<0,5;1.200,5 bar;−3,5 €\n0,75;7 bar;4 €\n")
+    expected = {"x": ["<0.5", "0.75"], "y": ["1200.5 bar", "7 bar"], "z": ["-3.5 €", "4 €"]}
+    assert read_table(path).to_dict("list") == expected
+    assert next(read_chunks(path, Format(), numbers=list("xyz"))).to_dict("list") == expected
+
+
+@pytest.mark.parametrize(("first", "late"), [("7", "007"), ("2.10", "2.1"), ("2.1", "2.10"), ("7", "1" * 17)])
+def test_a_code_that_comes_late_stays_apart(saved, monkeypatch, first, late):
+    monkeypatch.setattr(decoding, "_TEXT_AT_ONCE", 500)
+    cells = [first] * 300 + [late, "3"]
+    path = saved("x,y\n" + "".join(f"{cell},{n}\n" for n, cell in enumerate(cells)))
+    assert read_table(path).to_dict("list") == {"x": cells, "y": list(range(302))}
+
+
+def test_many_decimal_codes_stay_apart(saved):
+    codes = [f"{code}.{end}" for code in range(250, 600, 17) for end in ("1", "9", "21")] + ["250.10"]
+    assert read_table(saved("x,y\n" + "".join(f"{code},1\n" for code in codes * 6)))["x"].tolist() == codes * 6
+
+
+@given(st.lists(st.text("'+-=@v1 ", min_size=1, max_size=4).map(lambda start: f"{start}e".strip()), min_size=1))
+def test_our_own_csv_comes_back_as_it_was(tmp_path_factory, labels):
+    frame = pd.DataFrame({"+label": labels, "n": range(len(labels))})
+    with table_writer(path := tmp_path_factory.mktemp("csv") / "cases.csv") as write:
+        write(frame)
+    assert read_table(path, header=1).to_dict("list") == frame.to_dict("list")
+
+
+ODD_CELLS = ["", " ", "?", "NA", "007", "-0", "+5", "0x1F", "1e3", "inf", "2.5", "2,5", " 7 ", "ERR", "é", "Total", "w"]
+ODD_CELLS += ['"8"', '""', '"a;b"', ' "a;b"', '"a\nb"', '"a""b"', 'a"b', '"open', "1;2", "\ufeff1", "1" * 17]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.tuples(st.integers(100, 139), st.integers(0, 2), st.sampled_from(ODD_CELLS)), max_size=3),
+    st.dictionaries(
+        st.integers(100, 139), st.sampled_from(["", ";;", "  ", "n;x;w", "?;?;?", "Total;1;2"]), max_size=2
+    ),
+    st.sampled_from(".,"),
+    st.sampled_from(["\n", "\r\n", ";\n"]),
+)
+def test_arrow_reads_what_the_csv_module_does(tmp_path_factory, odd_cells, odd_lines, mark, end):
+    rows = [[str(n % 7), f"{n}{mark}25", "ab"[n % 2]] for n in range(140)]
+    for row, column, cell in odd_cells:
+        rows[row][column] = cell
+    body = "".join(odd_lines.get(n, ";".join(row)) + end for n, row in enumerate(rows))
+    (path := tmp_path_factory.mktemp("csv") / "cases.csv").write_bytes(f"n;x;w\n{body}".encode())
+
+    def outcome():
+        try:
+            return repr(read_table(path, decimal=mark).to_dict("list"))
+        except InputError as error:
+            return str(error)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(decoding, "_TEXT_AT_ONCE", 200)
+        quick = outcome()
+        patch.setattr(arrow_csv, "_parsed", lambda *_: None)
+        assert quick == outcome()

@@ -2,14 +2,17 @@
 
 import io
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import IO
 
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.messages import note
 from roughexpert.tables.limits import MAX_LINE
 
-_BLOCK = 4096
+_BLOCK = 1 << 16
+_TEXT_AT_ONCE = 4 << 20
 _SAMPLE = 1 << 18
 _PLAIN_STRETCH = re.compile(rb"([\t\n\r -~]{24})[\t\n\r -~]+([\t\n\r -~]{24})")
 _CANDIDATES = (
@@ -36,17 +39,32 @@ def encoding_of(stream: IO[bytes], declared: str | None) -> str:
     return encoding
 
 
-def lines(stream: IO[bytes], encoding: str) -> Generator[str, None, None]:
-    """The lines from the start of the file, with any line end as a newline and no byte-order mark."""
+@contextmanager
+def _reading(stream: IO[bytes], encoding: str) -> Iterator[IO[str]]:
+    """The text from the start of the file, with any line end as a newline. The stream stays open."""
     stream.seek(0)
     try:
         text = io.TextIOWrapper(stream, encoding)
     except LookupError:
         raise InputError(f"--encoding {encoding}: no such encoding. Try utf-8, cp1252 or gb18030.") from None
-    number = 0
     try:
-        while line := text.readline(MAX_LINE):
-            number += 1
+        yield text
+    except UnicodeError:
+        raise InputError(f"The text is not valid {encoding}. Name its encoding with --encoding.") from None
+    finally:
+        if not stream.closed:
+            text.detach()
+
+
+def whole_text(stream: IO[bytes], encoding: str, most: int = -1) -> str:
+    with _reading(stream, encoding) as text:
+        return text.read(most).lstrip("\ufeff")
+
+
+def lines(stream: IO[bytes], encoding: str) -> Generator[str, None, None]:
+    """The lines from the start of the file, with no byte-order mark."""
+    with _reading(stream, encoding) as text:
+        for number, line in enumerate(iter(partial(text.readline, MAX_LINE), ""), 1):
             if len(line) == MAX_LINE:
                 raise InputError(f"Line {number:,} is longer than the limit of {MAX_LINE:,} characters.")
             if "\0" in line:
@@ -55,9 +73,14 @@ def lines(stream: IO[bytes], encoding: str) -> Generator[str, None, None]:
                     "the byte, or say how to read it with --encoding or --format."
                 )
             yield line.lstrip("\ufeff")
-    except UnicodeError:
-        place = f" after line {number:,}" if number else ""
-        raise InputError(f"The text is not valid {encoding}{place}. Name its encoding with --encoding.") from None
-    finally:
-        if not stream.closed:
-            text.detach()
+
+
+def blocks(stream: IO[bytes], encoding: str, first: int) -> Generator[str | None, None, None]:
+    """The text from line `first` on, many whole lines at a time. None stands for text that `lines` must see to."""
+    with _reading(stream, encoding) as text:
+        for _ in range(first - 1):
+            text.readline()
+        while block := text.read(_TEXT_AT_ONCE):
+            rest = text.readline(MAX_LINE)
+            block += rest if rest.endswith("\n") else f"{rest}\n"
+            yield None if len(rest) == MAX_LINE or "\0" in block or "\ufeff" in block else block

@@ -1,4 +1,8 @@
-"""CSV and its relatives."""
+"""CSV and its relatives.
+
+Arrow parses the body and its numbers. From the first block in which those are not all plain, it gives text. From the
+first with a short row or a cell of several lines, the csv module takes over, which is slow but can name a line.
+"""
 
 import csv
 from collections.abc import Iterator
@@ -7,60 +11,61 @@ from itertools import chain, islice
 from typing import IO
 
 from roughexpert.runtime.errors import InputError
-from roughexpert.runtime.messages import note
-from roughexpert.tables.formats.decoding import encoding_of, lines
-from roughexpert.tables.formats.grid import Format, Grid, Row
-from roughexpert.tables.formats.layout import laid_out
-
-_SEPARATORS = ",;\t|"
-_SPELT = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
-_SAMPLE_LINES, _SAMPLE_SIZE = 60, 1 << 16
+from roughexpert.runtime.messages import muted, note
+from roughexpert.tables.formats import arrow_csv
+from roughexpert.tables.formats.body import cases, fitted
+from roughexpert.tables.formats.decoding import blocks, encoding_of, lines
+from roughexpert.tables.formats.grid import Batch, Format, Grid, Numbered, Plain
+from roughexpert.tables.formats.layout import Layout, head_of, layout_of
+from roughexpert.tables.formats.separators import Separator, separator_of
+from roughexpert.tables.formats.texts import batches_of
 
 
 def grid(stream: IO[bytes], format: Format) -> Grid:
     encoding = encoding_of(stream, format.encoding)
-    declared = "\t" if format.separator is None and (format.format or "").lower() == "tsv" else format.separator
-    separator = _detected(stream, encoding) if declared is None else _declared(declared)
-    names, rows = laid_out(_rows(lines(stream, encoding), separator), format.header, padded=False)
-    return Grid(names, rows, separator)
-
-
-def _declared(separator: str) -> str:
-    separator = _SPELT.get(separator.lower(), separator)
-    if len(separator) != 1 or separator in '"\r\n':
-        raise InputError(f"--separator takes one character, such as ';', or the word tab, not {separator!r}.")
-    return separator
-
-
-def _detected(stream: IO[bytes], encoding: str) -> str:
-    """CleverCSV's choice among the separators that the first lines hold."""
-    sample = ""
     with closing(lines(stream, encoding)) as text:
-        for line in islice(text, _SAMPLE_LINES):
-            sample += line[:_SAMPLE_SIZE]
-            if len(sample) >= _SAMPLE_SIZE:
+        separator = separator_of(text, format)
+    with closing(lines(stream, encoding)) as text, muted():
+        head = head_of(_rows(text, separator, 1), format.header)
+    layout = layout_of(head, format.header, padded=False)
+
+    def read(plain: Plain) -> Iterator[Batch]:
+        return cases(_batches(stream, encoding, separator, layout, plain), layout)
+
+    sample = [row for number, row in head if number >= layout.start and len(row) == layout.usual]
+    return Grid(layout.names, read(Plain({})), separator.mark, declared=layout.declared, sample=sample, typed=read)
+
+
+def _batches(stream: IO[bytes], encoding: str, separator: Separator, layout: Layout, plain: Plain) -> Iterator[Batch]:
+    done, is_plain = 0, bool(plain.types)
+    with closing(blocks(stream, encoding, layout.start)) as text:
+        for block in text:
+            if block is None:
                 break
-    candidates = [separator for separator in _SEPARATORS if separator in sample] or [","]
-    if len(candidates) == 1:
-        return candidates[0]
-    from clevercsv import Detector
+            data = separator.tidied(block).encode()
+            batch = arrow_csv.with_numbers(data, separator.mark, layout, plain) if is_plain else None
+            is_plain = batch is not None
+            if (batch := batch or arrow_csv.as_text(data, separator.mark, layout)) is None:
+                break
+            done += 1
+            yield batch
+        else:
+            return
+    with closing(blocks(stream, encoding, layout.start)) as text:
+        start = layout.start + sum((block or "").count("\n") for block in islice(text, done))
+    rows = _rows(islice(lines(stream, encoding), start - 1, None), separator, start)
+    yield from batches_of(fitted(rows, layout), len(layout.names))
 
-    dialect = Detector().detect(sample, delimiters=candidates)
-    if dialect is None or not dialect.delimiter:
-        either = " or ".join(map(repr, candidates))
-        raise InputError(f"The columns could be parted by {either}. Say which with --separator.")
-    return dialect.delimiter
 
-
-def _rows(text: Iterator[str], separator: str) -> Iterator[tuple[int, Row]]:
-    """Each row with the number of its first line."""
+def _rows(text: Iterator[str], separator: Separator, first: int) -> Iterator[Numbered]:
+    """Each row with the number of its first line, where the text starts on line `first`."""
     # One more empty line ends up as an empty row, unless a quote that was never closed swallows it.
-    reader = csv.reader(chain(text, "\n"), delimiter=separator, skipinitialspace=True)
-    start, row, doubted = 1, [], False
+    reader = csv.reader(chain(map(separator.tidied, text), "\n"), delimiter=separator.mark, skipinitialspace=True)
+    start, row, doubted = first, [], False
     try:
         for row in reader:
-            end = reader.line_num
-            if end > start and not doubted and any(cell.count(separator) >= max(2, len(row) - 1) for cell in row):
+            end = first - 1 + reader.line_num
+            if end > start and not doubted and any(cell.count(separator.mark) >= max(2, len(row) - 1) for cell in row):
                 note(f"Lines {start:,} to {end:,} are one row, since a quoted cell spans them. Is a quote astray?")
                 doubted = True
             yield start, row

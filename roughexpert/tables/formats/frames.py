@@ -1,43 +1,16 @@
-"""From rows of text to Arrow columns, and from those to a DataFrame."""
+"""From Arrow columns to a DataFrame."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.scale import Scale
-from roughexpert.knowledge.values import BLANKS, case_key
-from roughexpert.tables.formats.grid import Grid
+from roughexpert.knowledge.values import case_key
 from roughexpert.tables.formats.numerals import is_whole
-
-CELLS_AT_ONCE = 1_000_000
-_TEXT_AT_ONCE = 16 << 20
-
-
-def text_batches(grid: Grid) -> Iterator[list[Any]]:
-    """The columns, a piece at a time, without spaces around the cells, and with null for a blank."""
-    width = len(grid.names)
-    blanks = pa.array(sorted(BLANKS), pa.large_string())
-    while cells := _piece(grid):
-        flat = pc.utf8_trim_whitespace(pa.array(cells, pa.large_string()))
-        flat = pc.if_else(pc.is_in(flat, blanks), None, flat)
-        starts = np.arange(0, len(cells), width)
-        yield [flat.take(starts + position) for position in range(width)]
-
-
-def _piece(grid: Grid) -> list[str]:
-    cells: list[str] = []
-    size = 0
-    for row in grid.rows:
-        cells += row
-        size += len("".join(row))
-        if len(cells) >= CELLS_AT_ONCE or size >= _TEXT_AT_ONCE:
-            break
-    return cells
 
 
 def is_text(kind: Any) -> bool:
@@ -63,9 +36,11 @@ def without(tokens: Sequence[str], cells: Any) -> Any:
 
 def narrowed(cells: Any, nominal: bool) -> Any:
     """Numbers that were read from text, as integers if all are whole. A nominal column of them is categorical."""
-    if not pa.types.is_floating(cells.type) or cells.null_count == len(cells):
+    if not (pa.types.is_floating(cells.type) or pa.types.is_integer(cells.type)):
         return cells
-    if (cells.null_count and not nominal) or not is_whole(cells) or pc.max(pc.abs(cells)).as_py() >= 1e15:
+    if cells.null_count == len(cells) or (cells.null_count and not nominal):
+        return cells.cast(pa.float64(), safe=False)
+    if pa.types.is_floating(cells.type) and (not is_whole(cells) or pc.max(pc.abs(cells)).as_py() >= 1e15):
         return cells
     return cells.cast(pa.int64()).dictionary_encode() if nominal else cells.cast(pa.int64())
 
@@ -74,6 +49,10 @@ def as_pandas(cells: Any) -> Any:
     """An array for a DataFrame's column. Integers and booleans with gaps keep their type."""
     if pa.types.is_decimal(cells.type):
         cells = cells.cast(pa.large_string()).cast(pa.float64())
+    if cells.type == pa.float32():
+        from roughexpert.tables.float32 import widened  # loads Numba
+
+        return widened(cells.to_numpy(zero_copy_only=False))
     nullable = {pa.bool_(): pd.BooleanDtype(), pa.int64(): pd.Int64Dtype(), pa.int32(): pd.Int32Dtype()}
     return cells.to_pandas(date_as_object=False, types_mapper=nullable.get if cells.null_count else None).array
 

@@ -1,58 +1,92 @@
-"""Finding the table in a sheet or CSV file: its header, and the rows that are cases."""
+"""Finding the table in a sheet or CSV file: its header, and where the cases start."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, pairwise
 
-from roughexpert.knowledge.values import BLANKS, NOT_NUMBERS
+from roughexpert.knowledge.quantities import is_unit
+from roughexpert.knowledge.values import BLANKS, NOT_NUMBERS, spaced
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.messages import note
-from roughexpert.tables.formats.grid import Row
+from roughexpert.tables.apostrophes import restored
+from roughexpert.tables.formats import orange
+from roughexpert.tables.formats.grid import NO_ROWS, Declarations, Numbered, Row
 from roughexpert.tables.limits import refuse_width
 from roughexpert.tables.names import column_names
-
-Numbered = tuple[int, Row]
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 100, 200_000
 _NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,' \u00a0\u202f]*([eE][-+]?\d+)?")
 _TOTAL = re.compile(r"(?i)((grand )?totals?|sum|summe|gesamt|totale?|итого|всего|合计|总计|合計):?")
 
 
-def laid_out(rows: Iterator[Numbered], header: int | None, padded: bool) -> tuple[list[str], Iterator[Row]]:
-    """The column names and the rows below them. With `padded`, as in a sheet, a row may stop at its last entry."""
+@dataclass(frozen=True)
+class Layout:
+    """The header is on line `header` and spells `titles`, and the cases start on line `start`.
+
+    `usual` is the number of cells in most rows, or None in a sheet. With `has_total_cases`, "total" is an entry like
+    any other, since it occurs before the last row.
+    """
+
+    names: list[str]
+    titles: Row
+    header: int
+    start: int
+    usual: int | None
+    has_total_cases: bool
+    declared: Declarations
+
+    @cached_property
+    def named(self) -> int:
+        """The number of columns up to the last that has a name."""
+        return max(_entries(self.titles)) + 1
+
+
+def head_of(rows: Iterator[Numbered], header: int | None) -> list[Numbered]:
+    """The first rows that hold anything, from the line of the header if that is known."""
     if header is not None and (not isinstance(header, int) or header < 0):
         raise InputError(f"--header takes the line of the column names, from 1, or 0 for none, not {header!r}.")
-    filled = (item for item in rows if "".join(item[1]).strip() and item[0] >= (header or 0))
-    sample = _sample(filled)
+    sample, cells = [], 0
+    for number, row in islice(
+        (item for item in rows if "".join(item[1]).strip() and item[0] >= (header or 0)), _SAMPLE_ROWS
+    ):
+        refuse_width(len(row))
+        sample.append((number, row))
+        if (cells := cells + len(row)) > _SAMPLE_CELLS:
+            break
     if not sample:
         raise InputError(f"--header {header}: the file ends before that line." if header else "The file is empty.")
     if header and sample[0][0] != header:
         raise InputError(f"--header {header}: that line is empty. The next with any text is {sample[0][0]}.")
-    top = 0 if header is not None else _header_position(sample)
+    return sample
+
+
+def layout_of(sample: list[Numbered], header: int | None, padded: bool) -> Layout:
+    """Where the table is in a file that starts so. With `padded`, as in a sheet, a row may stop at its last entry."""
+    under = [dict(sample).get(sample[0][0] + step, []) for step in (1, 2)]
+    declared = None if header == 0 else orange.declarations([spaced(title) for title in sample[0][1]], *under)
+    top = 0 if header is not None or declared else _header_position(sample)
     first, titles = sample[top]
-    body = sample[top + (header != 0) :]
+    body = [item for item in sample[top + (header != 0) :] if not declared or item[0] > first + 2]
     lengths = Counter(len(row) for _, row in body or sample)
     width = max(len(titles), *lengths) if padded else len(titles)
     if header == 0:
         titles = [f"column {position + 1}" for position in range(width)]
     if top:
         note(f"Took line {first} as the header, and skipped what is above it. If that is wrong, use --header.")
-    if header != 0 and _is_units(body, told=header is not None):
+    if header != 0 and not declared and _is_units(body, titles, told=header is not None):
         note(f"Skipped line {body.pop(0)[0]}, which holds units or captions, not a case.")
-    names = column_names(titles + [""] * (width - len(titles)))
-    cases = _cases(chain(body, filled), titles, width, None if padded else lengths.most_common(1)[0][0])
-    return names, (row for _, row in cases) if any(_is_total(row) for _, row in body[:-1]) else _without_total(cases)
-
-
-def _sample(rows: Iterator[Numbered]) -> list[Numbered]:
-    sample, cells = [], 0
-    for number, row in islice(rows, _SAMPLE_ROWS):
-        refuse_width(len(row))
-        sample.append((number, row))
-        if (cells := cells + len(row)) > _SAMPLE_CELLS:
-            break
-    return sample
+    if not body:
+        raise InputError(NO_ROWS)
+    try:
+        names = column_names([restored(title) for title in titles] + [""] * (width - len(titles)))
+    except InputError as error:
+        raise InputError(f"{error} If line {first} is a case, and the file has no names, add --header 0.") from None
+    usual = None if padded else lengths.most_common(1)[0][0]
+    has_total_cases = any(is_total(row) for _, row in body[:-1])
+    return Layout(names, titles, first, body[0][0], usual, has_total_cases, declared or Declarations())
 
 
 def _entries(row: Row) -> dict[int, str]:
@@ -90,17 +124,20 @@ def _lower_is_header(upper: Numbered, lower: Numbered) -> bool:
         return False
     if len(below) > len(set(above)) or lower[0] > upper[0] + 1:
         return True
+    if all(len(entry) > 1 and is_unit(entry) for entry in set(below).difference(above)):
+        return False
     raise InputError(
         f"Lines {upper[0]} and {lower[0]} could each be the header, since neither has numbers where the rows below "
         "do. Say which with --header."
     )
 
 
-def _is_units(body: list[Numbered], told: bool) -> bool:
+def _is_units(body: list[Numbered], titles: Row, told: bool) -> bool:
     """Whether the first row is a caption with no words of its own above text, as a case with stray text would have."""
     if not _is_caption(body, 0):
         return False
-    words = [i for i, entry in _entries(body[0][1]).items() if entry[0].isalnum() and not _is_blank(entry)]
+    own = _entries(body[0][1]).items() - _entries(titles).items()  # a merged title stands in both rows
+    words = [i for i, entry in own if entry[0].isalnum() and not _is_blank(entry)]
     return told or all(_are_numbers(_column(body[1:], i)) for i in words)
 
 
@@ -140,52 +177,11 @@ def _is_case(sample: list[Numbered], position: int) -> bool:
     if numbers and position:
         return True
     if words:
-        return len(entries) > 1 and all(entry in _column(body, i) for i, entry in words.items())
+        recur = (entry in _column(body, i) for i, entry in words.items())
+        return len(entries) > 1 and (2 * sum(recur) >= len(words) if numbers else all(recur))
     return not all((len(a), a) < (len(b), b) for a, b in pairwise(numbers))
 
 
-def _cases(rows: Iterator[Numbered], titles: Row, width: int, usual: int | None) -> Iterator[Numbered]:
-    """Rows of `width` cells, without repeats of the header. `usual` is the length of most rows, or None in a sheet."""
-    named, repeats, beside = max(_entries(titles)) + 1, 0, 0
-    for number, row in rows:
-        if row == titles and width > 1:
-            repeats += 1
-        elif len(row) == width:
-            yield number, row
-        elif usual is None or (len(row) == usual >= named and not "".join(row[width:]).strip()):
-            if len(row) > width and usual is None:
-                beside = beside or number
-            if "".join(row[:width]).strip():
-                yield number, row[:width] + [""] * (width - len(row))
-        else:
-            raise _ragged(number, row, width, rows)
-    if repeats:
-        note(f"Skipped {repeats:,} {'line that repeats' if repeats == 1 else 'lines that repeat'} the header.")
-    if beside:
-        note(f"Skipped cells to the right of the table, first on line {beside:,}. To read them, name their column.")
-
-
-def _without_total(cases: Iterator[Numbered]) -> Iterator[Row]:
-    if (held := next(cases, None)) is None:
-        return
-    for case in cases:
-        yield held[1]
-        held = case
-    if _is_total(held[1]):
-        note(f"Skipped line {held[0]:,}, which holds totals.")
-    else:
-        yield held[1]
-
-
-def _is_total(row: Row) -> bool:
-    label, *sums = _entries(row).values()
-    return bool(_TOTAL.fullmatch(label) and sums) and all(map(_NUMBER.fullmatch, sums))
-
-
-def _ragged(number: int, row: Row, width: int, rest: Iterator[Numbered]) -> InputError:
-    next(rest, None)  # a quote that is never closed is the better complaint
-    remedy = "Quote any cell that holds the separator" if len(row) > width else "Add the missing cells"
-    return InputError(
-        f"Line {number:,} has {len(row):,} {'cell' if len(row) == 1 else 'cells'}, but the header has {width:,}. "
-        f"{remedy}, or say how the file is laid out with --separator or --header."
-    )
+def is_total(row: Row) -> bool:
+    entries = filter(None, map(str.strip, row))
+    return bool(_TOTAL.fullmatch(next(entries, "")) and (sums := list(entries)) and all(map(_NUMBER.fullmatch, sums)))

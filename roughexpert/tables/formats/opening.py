@@ -13,26 +13,29 @@ import pyarrow as pa
 
 from roughexpert.runtime.errors import InputError, suggestion
 from roughexpert.runtime.files import PathLike
+from roughexpert.tables.formats import compression
 from roughexpert.tables.formats.grid import Format
-
-NO_ROWS = "The table has no rows, only column names."
 
 _FORMATS = {
     **dict.fromkeys(("csv", "tsv"), "csv"),
-    **dict.fromkeys(("xlsx", "xlsm", "excel"), "excel"),
+    **dict.fromkeys(("xlsx", "xlsm", "excel"), "xlsx"),
     **dict.fromkeys(("parquet", "pq"), "parquet"),
-    **dict.fromkeys(("jsonl", "ndjson", "json"), "jsonl"),
-    "arff": "arff",
+    **dict.fromkeys(("jsonl", "ndjson", "json"), "json"),
+    **dict.fromkeys(("sav", "zsav"), "sav"),
+    **{kind: kind for kind in ("xls", "ods", "arff", "por", "dta", "sas7bdat")},
+    "xpt": "xport",
 }
-_BINARY = ((b"PAR1\x15", "parquet"), (b"PK\x03\x04", "excel"))
-_UNREAD = (
-    (b"\xd0\xcf\x11\xe0", "This is an old .xls workbook, or one with a password. Save it as .xlsx without one."),
-    (b"\x1f\x8b", "The file is compressed with gzip. Unpack it first."),
-)
-_TEXT = (
-    (re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*["}]'), "jsonl"),
-    (re.compile(rb"(?i)(\xef\xbb\xbf)?(\s|%[^\r\n]*[\r\n])*@relation\b"), "arff"),
-)
+_SIGNATURES = {
+    "parquet": rb"PAR1\x15",
+    "xls": rb"\xd0\xcf\x11\xe0",
+    "sav": rb"\$FL[23]@",
+    "dta": rb"<stata_dta>|[\x69-\x73][\x01\x02]\x01\x00",
+    "sas7bdat": rb"\x00{12}\xc2\xea\x81\x60",
+    "xport": rb"HEADER RECORD\*{7}LIB",
+    "json": rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*["}]',
+    "arff": rb"(?i)(\xef\xbb\xbf)?(\s|%[^\r\n]*[\r\n])*@relation\b",
+}
+_WEB_PAGE = re.compile(rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table|meta)\b")
 
 
 @contextmanager
@@ -55,26 +58,32 @@ def reported(path: PathLike) -> Iterator[None]:
 
 @contextmanager
 def opened(path: PathLike) -> Iterator[IO[bytes]]:
-    """The bytes at `path`, or of standard input for `-`. A pipe is copied to disk, as every format reads twice."""
+    """The bytes at `path`, or of standard input for `-`.
+
+    What is piped or compressed is copied to a temporary file, as every format reads twice.
+    """
     with ExitStack() as stack:
         stream: IO[bytes] = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
         if path == "-" or not stream.seekable():
             piped, stream = stream, stack.enter_context(tempfile.TemporaryFile())
             shutil.copyfileobj(piped, stream)
-            stream.seek(0)
+        if compression.is_packed(stream):
+            packed, stream = stream, stack.enter_context(tempfile.TemporaryFile())
+            compression.unpack(packed, stream)
+        stream.seek(0)
         yield stream
 
 
 def format_of(stream: IO[bytes], path: PathLike, format: Format) -> str:
-    """One of csv, excel, parquet, jsonl and arff."""
-    kind = _kind(stream, path, format.format)
-    if format.sheet is not None and kind != "excel":
-        raise InputError("--sheet is for Excel workbooks, and this is not one.")
+    """The kind of file, as one of the values of `_FORMATS`."""
+    kind = _kind(stream, Path(path), format.format)
+    if format.sheet is not None and kind not in ("xlsx", "xls", "ods"):
+        raise InputError("--sheet is for workbooks, and this is not one.")
     return kind
 
 
-def _kind(stream: IO[bytes], path: PathLike, declared: str | None) -> str:
-    """What a file holds counts for more than its suffix."""
+def _kind(stream: IO[bytes], path: Path, declared: str | None) -> str:
+    """What a file holds counts for more than its suffix. Many programs call their text exports .xls or .sav."""
     head = stream.read(1 << 16)
     stream.seek(0)
     if not head:
@@ -83,9 +92,10 @@ def _kind(stream: IO[bytes], path: PathLike, declared: str | None) -> str:
         if declared.lower() not in _FORMATS:
             raise InputError(f"--format {declared}: no such format. {suggestion(declared, _FORMATS)}")
         return _FORMATS[declared.lower()]
-    for start, complaint in _UNREAD:
-        if head.startswith(start):
-            raise InputError(complaint)
-    found = [name for start, name in _BINARY if head.startswith(start)]
-    found += [name for pattern, name in _TEXT if pattern.match(head)]
-    return found[0] if found else _FORMATS.get(Path(path).suffix.lower()[1:], "csv")
+    if head.startswith(compression.ZIP) and (kind := compression.workbook_kind(stream)):
+        return kind
+    if _WEB_PAGE.match(head):
+        raise InputError("The file holds HTML or XML. Open it in a spreadsheet, and save it as .xlsx or CSV.")
+    suffix = (path.with_suffix("") if path.suffix.lower() in compression.SUFFIXES else path).suffix.lower()[1:]
+    by_name = "csv" if suffix in ("xls", "sav") else _FORMATS.get(suffix, "csv")
+    return next((kind for kind, start in _SIGNATURES.items() if re.match(start, head)), by_name)
