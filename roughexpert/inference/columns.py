@@ -64,9 +64,17 @@ class TableEvidence:
     def evidence(self, row: int) -> Evidence:
         if self.bare[row]:
             return Evidence((UNKNOWN,) * len(self.codes))
-        suspect = tuple(sorted(a for a, judged in self.judged.items() if judged.suspect[row]))
+        suspect = tuple(sorted((a, int(self.corrected(a, row))) for a, own in self.judged.items() if own.suspect[row]))
         own = sorted((a, (first.item(row), last.item(row))) for a, (first, last) in self.spans.items() if first[row])
         return Evidence(tuple(self.codes[:, row].tolist()), suspect, tuple(own))
+
+    def corrected(self, a: int, rows: Longs | int) -> Any:
+        """The codes that `Evidence.suspect` has for an attribute in these rows, if it is suspect there."""
+        scale, standard, numbers = self._program.scales[a], self._intake.standards[a], self.judged[a].numbers
+        if numbers is None or scale.attribute.formula:
+            return np.full(np.shape(rows), UNKNOWN)
+        codes = 1 + np.searchsorted(scale.cuts, standard.corrected(numbers[rows]))
+        return np.where(standard.is_merely_rare(numbers[rows]), codes, UNKNOWN)
 
     def of_rows(self, a: int, rows: Longs) -> Judged:
         """Any attribute, in some rows. One that no rule uses is unknown if the table lacks it or garbles it."""

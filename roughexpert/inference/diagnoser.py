@@ -125,10 +125,11 @@ class Diagnoser:
 
         from roughexpert.inference.averaging import best_estimate
 
+        suspect = dict(evidence.suspect)
         codes = {
             a: scale.code(cells[scale.name])
             for a, scale in self.mixture.scales.items()
-            if evidence.codes[a] != UNKNOWN and a not in evidence.suspect
+            if evidence.codes[a] != UNKNOWN and a not in suspect
         }
         bare = np.array([max(evidence.codes) == UNKNOWN])
         winner, chances = best_estimate(self.decision, reasoning, by_group, self.mixture.memberships(codes, 1), bare)

@@ -106,7 +106,7 @@ class Intake:
                 codes[a] = self.standards[a].blank
             else:
                 unusual.append(name)
-        suspect: list[int] = []
+        suspect: dict[int, int] = {}
         ranges: dict[int, Range] = {}
         notes = self._judge([(n, cells.pop(n)) for n in unusual], codes, cells, suspect, ranges) if unusual else []
         if self._program.computed:
@@ -114,14 +114,14 @@ class Intake:
         if self.profiled and max(codes) <= MISSING:  # a row with nothing in it says nothing by its blanks
             codes = [UNKNOWN] * len(codes)
         spans = tuple((a, span_of(self._program.scales[a], ranges[a])) for a in sorted(ranges)) if ranges else ()
-        return Reading(Evidence(tuple(codes), tuple(sorted(suspect)), spans), cells, notes)
+        return Reading(Evidence(tuple(codes), tuple(sorted(suspect.items())), spans), cells, notes)
 
     def _judge(
         self,
         fields: list[tuple[str, object]],
         codes: list[int],
         cells: dict[str, object],
-        suspect: list[int],
+        suspect: dict[int, int],
         ranges: dict[int, Range],
     ) -> list[str]:
         """Add these fields to the other arguments, and give the notes on them. `ranges` is for censored numbers."""
@@ -149,11 +149,12 @@ class Intake:
                 if codes[a] == scale.top:
                     notes.append(remark(scale.attribute, cell))
                     codes[a] = standard.unseen
-                    suspect += [a] * (codes[a] != UNKNOWN)
+                    suspect |= {} if codes[a] == UNKNOWN else {a: UNKNOWN}
             else:
                 if standard.suspects(number := scale.number(cell)):
                     notes.append(remark(scale.attribute, number))
-                    suspect.append(a)
+                    rare = standard.is_merely_rare(number)
+                    suspect[a] = 1 + bisect_left(scale.cuts, standard.corrected(number)) if rare else UNKNOWN
                 if a in self.inputs and (span := scale.span(cell)):
                     ranges[a] = censored_range(scale.attribute, span, number)
         if others:
@@ -161,7 +162,7 @@ class Intake:
         return notes
 
     def _compute(
-        self, codes: list[int], cells: dict[str, object], suspect: list[int], ranges: dict[int, Range]
+        self, codes: list[int], cells: dict[str, object], suspect: dict[int, int], ranges: dict[int, Range]
     ) -> list[str]:
         """Work out the formulas. A result is unknown or suspect if an input is."""
         scales, notes = self._program.scales, []
@@ -174,10 +175,10 @@ class Intake:
                 continue
             codes[a] = 1 + bisect_left(scale.cuts, result)
             if any(b in suspect for b in sources):
-                suspect.append(a)
+                suspect[a] = UNKNOWN
             elif standard.suspects(result):
                 notes.append(remark(scale.attribute, result))
-                suspect.append(a)
+                suspect[a] = UNKNOWN
             if not ranges.keys().isdisjoint(sources):
                 known = {self._names[b]: ranges.get(b) or (values[self._names[b]],) * 2 for b in sources}
                 ranges[a] = range_of(expression, known)

@@ -67,7 +67,7 @@ def reason(program: Program, evidence: Evidence, match: Match, lookahead: Callab
     )
     doubtful = _doubtful(ahead, evidence, free, final.winner) if suspect else []
     open_inputs = {a for a in program.measured if codes[a] == UNKNOWN}.union(dict(spans))
-    doubt = Doubt(_sources(program, hanging, open_inputs), _sources(program, doubtful, suspect))
+    doubt = Doubt(_sources(program, hanging, open_inputs), _sources(program, doubtful, dict(suspect)))
     return Reasoning(tuple(steps.values()), final, doubt, least, free, prospects)
 
 
@@ -80,9 +80,13 @@ def _match_whole_spans(ahead: Lookahead, censored: Free, match: Match, stage: St
 
 def _doubtful(ahead: Lookahead, evidence: Evidence, free: Free, winner: int) -> list[int]:
     """The suspect attributes that the decision hangs on. For a concluded one, that is any that bears on it."""
-    suspect = {a for a in evidence.suspect if a in ahead.tests}
+    suspect = {a for a, _ in evidence.suspect if a in ahead.tests}
     given = suspect.intersection(ahead.program.needed)
-    hanging = ahead.hangs_on(evidence.codes, {**free, **ahead.anything(given)}, winner) if given else []
+    spans = ahead.anything(given)
+    for a, code in evidence.suspect:
+        if a in given and code != UNKNOWN and a not in free:
+            spans[a] = min(code, evidence.codes[a]), max(code, evidence.codes[a])
+    hanging = ahead.hangs_on(evidence.codes, {**free, **spans}, winner) if given else []
     return sorted(given.intersection(hanging) | (suspect - given))
 
 

@@ -20,7 +20,8 @@ class Standard(NamedTuple):
     """How one attribute's values are judged.
 
     `blank` and `unseen` are the codes that an empty cell and a new category take. A new category that keeps a code of
-    its own is suspect, and so is a number outside `low` to `high`, unless it is 0 and `zero` is set.
+    its own is suspect, and so is a number outside `low` to `high`, unless it is 0 and `zero` is set. `seen`
+    is the range of the past cases.
     """
 
     blank: int
@@ -28,17 +29,29 @@ class Standard(NamedTuple):
     low: float
     high: float
     zero: bool
+    seen: Range
 
     def suspects(self, number: Any) -> Any:
         """Whether a number is suspect, or which of an array of them are. NaN is not."""
         return ((number < self.low) | (number > self.high)) & ((number != 0) | (not self.zero))
 
+    def is_merely_rare(self, number: Any) -> Any:
+        """Whether a suspect number did occur in training. If it is wrong at all, then, it is by a decimal point."""
+        return (self.seen[0] <= number) & (number <= self.seen[1])
+
+    def corrected(self, number: Any) -> Any:
+        """A suspect number with its decimal point moved towards the usual ones."""
+        return number * (0.1 + 9.9 * ((number > 0) & (number < self.low)))
+
 
 class Evidence(NamedTuple):
-    """A case as the rules see it: each attribute's code, those that are `suspect`, and `spans` of censored ones."""
+    """A case as the rules see it: each attribute's code, and the `spans` of censored ones.
+
+    `suspect` pairs each suspect attribute with its code if it were corrected, or UNKNOWN if that could be any.
+    """
 
     codes: tuple[int, ...]
-    suspect: tuple[int, ...] = ()
+    suspect: tuple[tuple[int, int], ...] = ()
     spans: tuple[tuple[int, Span], ...] = ()
 
 
@@ -64,6 +77,7 @@ def standards(kb: KnowledgeBase, program: Program) -> list[Standard]:
                 max(low, least),
                 min(high, most),
                 seen is not None and seen[0] <= 0 <= seen[1] and least <= 0 <= most,
+                (max(seen[0], least), min(seen[1], most)) if seen else (math.inf, -math.inf),
             )
         )
     return found

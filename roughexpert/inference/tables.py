@@ -134,6 +134,8 @@ class Scorer:
             codes, suspect = judged.codes[rows], judged.suspect[rows]
             regular = ~suspect & (codes != UNKNOWN) & (a in self._program.needed or a in self._program.measured)
             keys.append(np.where(regular, 0, 2 * codes + suspect + 3))
+            if suspect.any():
+                keys.append(np.where(suspect, table.corrected(a, rows), 0))
             plain[a] = np.where(regular, codes, -1)
         keys += [ends[rows] for span in table.spans.values() for ends in span]
         for stage, screen in ahead.screens.items():

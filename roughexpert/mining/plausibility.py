@@ -8,7 +8,7 @@ import numpy as np
 from roughexpert.runtime.kernels import Floats, Ints
 
 MARGIN = 0.25  # of the column's range, added on each side
-CAUTION = 3  # an ordinary value that is queried counts as much as this many slipped decimal points that are not
+CAUTION = 1.5  # an ordinary value that is queried counts as much as this many slipped decimal points that are not
 CLEARANCE = 0.02  # in powers of ten, between a limit and the values inside it
 FEWEST = 10
 
@@ -16,7 +16,7 @@ FEWEST = 10
 def usual_range(values: Floats, decision: Ints) -> tuple[float, float] | None:
     """The range a little past the values, narrowed to where a number is likelier a tenfold slip than a reading.
 
-    What is typical of any one class stays inside, however rare the class. None if there are too few values to say.
+    The middle two thirds of each class stay inside, however rare the class. None if there are too few values.
     """
     finite = np.isfinite(values)
     ordered = np.sort(values[finite])
@@ -35,7 +35,7 @@ def usual_range(values: Floats, decision: Ints) -> tuple[float, float] | None:
     for k in np.flatnonzero(np.bincount(decision[finite]) >= FEWEST // 2).tolist():
         own = np.sort(values[finite & (decision == k) & (values != 0)])
         if len(own) >= FEWEST // 2:
-            low, high = min(low, own[len(own) // 10]), max(high, own[-1 - len(own) // 10])
+            low, high = min(low, own[len(own) // 6]), max(high, own[-1 - len(own) // 6])
     low, high = (end if end in values[~finite] else limit for limit, end in ((low, -np.inf), (high, np.inf)))
     return _rounded(float(low), float(high - low), ROUND_FLOOR), _rounded(float(high), float(high - low), ROUND_CEILING)
 
