@@ -328,3 +328,8 @@ def test_statas_floats_and_dates(tmp_path):
 def test_transport_files(tmp_path, suffix, write):
     write(pd.DataFrame({"V": [0.5, None], "F": ["good", "worn"]}), path := tmp_path / f"cases.{suffix}")
     assert lists(read_table(path)) == {"V": [0.5, None], "F": ["good", "worn"]}
+
+
+@pytest.mark.parametrize("header", ["a\tb\nd\td\n\t\n", "a\tb\n\t\n\tclass\n", "Pumps\n\na\tb\n\nd\td\n\tclass\n"])
+def test_oranges_header_with_empty_lines_or_a_title(saved, header):
+    assert lists(read_table(saved(header + "x\ty\nz\ty\n", "cases.tab"))) == {"a": ["x", "z"], "b": ["y", "y"]}

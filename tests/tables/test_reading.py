@@ -380,3 +380,8 @@ def test_arrow_reads_what_the_csv_module_does(tmp_path_factory, odd_cells, odd_l
         quick = outcome()
         patch.setattr(arrow_csv, "_parsed", lambda *_: None)
         assert quick == outcome()
+
+
+def test_a_file_with_both_decimal_marks_settles_nothing(saved):
+    with pytest.raises(InputError, match=r"'1\.200' in 'x' can be read two ways"):
+        read_table(saved("x\ty\tz\n1.200\t1,5\t0.5\n950\t2,5\t1.5\n"))

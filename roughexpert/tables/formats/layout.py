@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from roughexpert.knowledge.quantities import is_unit
-from roughexpert.knowledge.values import BLANKS, NOT_NUMBERS, spaced
+from roughexpert.knowledge.values import BLANKS, NOT_NUMBERS
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.messages import note
 from roughexpert.tables.apostrophes import restored
@@ -65,11 +65,12 @@ def head_of(rows: Iterator[Numbered], header: int | None) -> list[Numbered]:
 
 def layout_of(sample: list[Numbered], header: int | None, padded: bool) -> Layout:
     """Where the table is in a file that starts so. With `padded`, as in a sheet, a row may stop at its last entry."""
-    under = [dict(sample).get(sample[0][0] + step, []) for step in (1, 2)]
-    declared = None if header == 0 else orange.declarations([spaced(title) for title in sample[0][1]], *under)
-    top = 0 if header is not None or declared else _header_position(sample)
+    top = 0 if header is not None else max(range(len(sample[:10])), key=lambda i: len(_entries(sample[i][1])))
+    declared, extra = orange.header(sample[top : top + 3]) if header != 0 else (None, 0)
+    if header is None and not declared:
+        top = _header_position(sample)
     first, titles = sample[top]
-    body = [item for item in sample[top + (header != 0) :] if not declared or item[0] > first + 2]
+    body = sample[top + (header != 0) + extra :]
     lengths = Counter(len(row) for _, row in body or sample)
     width = max(len(titles), *lengths) if padded else len(titles)
     if header == 0:

@@ -124,13 +124,15 @@ class Numerals:
             commas = listing(repr(name) for name, mark in self._marks.items() if mark == ",")
             note(f"Read the commas in {commas} as decimal marks. If they are not, add --decimal '.'.")
         for name, spelling in doubts.items():
-            self._marks[name] = next(iter(marks)) if len(marks) == 1 else self._by_separator(name, spelling)
+            self._marks[name] = (
+                next(iter(marks)) if len(marks) == 1 else self._by_separator(name, spelling, bool(marks))
+            )
 
-    def _by_separator(self, name: str, spelling: str) -> str:
-        if "." in spelling and self._separator != ";":
+    def _by_separator(self, name: str, spelling: str, is_mixed: bool) -> str:
+        if "." in spelling and self._separator != ";" and not is_mixed:
             return "."
         whole, fraction = re.sub("[.,]", "", spelling), spelling.replace(",", ".")
-        if self._separator == ",":
+        if "," in spelling and self._separator == ",":
             note(f"Read {spelling!r} in {name!r} as {whole}. If it means {fraction}, add --decimal ','.")
             return "."
         mark, other = (".", ",") if "." in spelling else (",", ".")

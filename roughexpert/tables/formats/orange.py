@@ -2,18 +2,31 @@
 
 import re
 
-from roughexpert.tables.formats.grid import Declarations, Row
+from roughexpert.knowledge.values import spaced
+from roughexpert.tables.formats.grid import Declarations, Numbered, Row
 
 _DISCRETE = ("d", "discrete")
 _TYPES = (*_DISCRETE, "c", "continuous", "s", "string", "text", "t", "time")
 _FLAG = re.compile(r"c|class|m|meta|i|ignore|w|weight|\S+=\S*")
 
 
-def declarations(names: list[str], types: Row, flags: Row) -> Declarations | None:
-    """What the two rows under the names declare, or None if they are not such rows.
+def header(rows: list[Numbered]) -> tuple[Declarations | None, int]:
+    """What the rows under the first declare, if anything, and how many of them do. Empty lines are not among `rows`."""
+    (first, titles), *under = rows
+    names = list(map(spaced, titles))
+    if len(under) == 2 and (declared := _declarations(names, under[0][1], under[1][1])):
+        return declared, 2
+    if len(under) == 2 and under[1][0] == first + 3:  # the line of the types or of the flags is empty
+        types, flags = (dict(under).get(first + step, []) for step in (1, 2))
+        return (declared, 1) if (declared := _declarations(names, types, flags)) else (None, 0)
+    return None, 0
 
-    A discrete column's type may be the list of its values. Rows of single letters could as well be cases, so they count
-    only if some flag is left empty, as that of every ordinary attribute is.
+
+def _declarations(names: list[str], types: Row, flags: Row) -> Declarations | None:
+    """A discrete column's type may be the list of its values.
+
+    Rows of single letters could as well be cases, so they count only if some flag is left empty, as that of every
+    ordinary attribute is.
     """
     if max(len(types), len(flags)) > len(names):
         return None
@@ -22,7 +35,7 @@ def declarations(names: list[str], types: Row, flags: Row) -> Declarations | Non
     words = [word for own in flags_of.values() for word in own]
     if not all(kind in _TYPES or " " in kind for kind in kind_of.values()) or not all(map(_FLAG.fullmatch, words)):
         return None
-    is_typed = any(kind in _TYPES for kind in kind_of.values()) and 0 < len(flags_of) < len(names)
+    is_typed = any(kind in _TYPES for kind in kind_of.values()) and len(flags_of) < len(names)
     if not (is_typed or {"class", "continuous", "discrete"}.intersection([*words, *kind_of.values()])):
         return None
 
