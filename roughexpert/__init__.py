@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from roughexpert.inference.diagnosis import Diagnosis as Diagnosis
     from roughexpert.inference.doubts import EvidenceWarning as EvidenceWarning
     from roughexpert.inference.engine import Engine as Engine
+    from roughexpert.inference.monitor import Monitor as Monitor
     from roughexpert.knowledge.base import KnowledgeBase as KnowledgeBase
     from roughexpert.knowledge.base import load as load
     from roughexpert.mining.reducts import analyse as analyse
@@ -39,6 +40,7 @@ _HOMES = {
     "Engine": "inference.engine",
     "InputError": "runtime.errors",
     "KnowledgeBase": "knowledge.base",
+    "Monitor": "inference.monitor",
     "PluginError": "runtime.errors",
     "check": "review.check",
     "diff": "review.diff",

@@ -7,17 +7,17 @@ default: none
 
 attributes:
   # Read at the pump.
-  vibration: {type: number, unit: mm/s, limits: [0, 100], question: What is the overall vibration (RMS)?}
-  phase: {type: category, values: [stable, unstable], question: Is the phase of the vibration stable?}
+  vibration: {type: number, unit: mm/s, limits: [0, 100], question: "What is the overall vibration (RMS)?"}
+  phase: {type: category, values: [stable, unstable], question: "Is the phase of the vibration stable?"}
   oil_temp: {type: number, label: oil temperature, unit: °C, limits: [-40, 200]}
-  oil_look: {type: category, label: the oil, values: [clear, milky, dark], question: How does the oil look?}
+  oil_look: {type: category, label: the oil, values: [clear, milky, dark], question: "How does the oil look?"}
   suction_margin:
     type: number
     label: suction margin
     unit: m
     limits: [-10, 100]
     question: How much head is there above what the pump needs?
-  noise: {type: category, values: [normal, gravel, whine], question: What does the pump sound like?}
+  noise: {type: category, values: [normal, gravel, whine], question: "What does the pump sound like?"}
   # Concluded by rules, unless the case gives them: a laboratory's word on the oil wins.
   lubrication: {type: category, values: [good, poor]}
   starved: {type: boolean}

@@ -11,13 +11,14 @@ from roughexpert.cli.terminal import as_json, say, warn
 from roughexpert.inference.doubts import DoubtCount
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.matchers import MATCHERS
+from roughexpert.inference.monitor import Monitor
 from roughexpert.inference.streams import Answer, Detail, answer_lines, opened_lines
 from roughexpert.knowledge.base import KnowledgeBase, load
 from roughexpert.knowledge.overwriting import check_output
 from roughexpert.knowledge.values import text
 from roughexpert.knowledge.wording import count, share
 from roughexpert.publish.outputs import DIAGNOSES
-from roughexpert.runtime.errors import InputError
+from roughexpert.runtime.errors import InputError, naming
 from roughexpert.runtime.files import replacing
 
 JSON_KINDS = ("json", "jsonl", "ndjson")
@@ -40,6 +41,7 @@ JSON_KINDS = ("json", "jsonl", "ndjson")
     "--min-confidence", type=click.FloatRange(0, 1), default=0, metavar="P", help="Below this, make no decision."
 )
 @click.option("--force", is_flag=True, help="Replace FILE even if it is read-only, or no earlier diagnosis.")
+@click.option("--prime", metavar="LOG", help="Past readings, which a stream of a machine's readings carries on from.")
 @scheduler_option
 @file_options
 def command(
@@ -64,11 +66,16 @@ def command(
     json = json or _kind(output) in JSON_KINDS
     tabular = not json and _kind(output) not in ("", "txt")
     answers: Iterable[Answer] | None = None
+    streamed = (given["format"] or ("jsonl" if cases == "-" else _kind(cases))).lower() in JSON_KINDS[1:]
+    if (prime := given.pop("prime")) and not streamed:
+        raise click.UsageError("--prime is for a stream of JSON Lines. A table holds its own past.")
+    if engine.kb.history and cases != "-" and not prime:  # a whole log may be in any order
+        json, streamed = json or (streamed and not (detail.explain or tabular)), False
     if cases is None:
         engine.first.intake.insist(case or {})
         answers = [Answer(0, case or {}, engine.diagnose(case or {}, min_confidence))]
-    elif (given["format"] or ("jsonl" if cases == "-" else _kind(cases))).lower() in JSON_KINDS[1:]:
-        answers = _counted(_streamed(engine, cases, given["encoding"], min_confidence), doubts)
+    elif streamed:
+        answers = _counted(_streamed(_watcher(engine, prime), cases, given["encoding"], min_confidence), doubts)
         json = json or not (detail.explain or tabular)
     else:
         from roughexpert.publish.answers import answer_rows, diagnosed_chunks
@@ -97,7 +104,16 @@ def _with_missing(kb: KnowledgeBase, tokens: tuple[str, ...]) -> KnowledgeBase:
     return replace(kb, attributes={n: replace(a, missing=a.missing + tokens) for n, a in kb.attributes.items()})
 
 
-def _streamed(engine: Engine, path: str, encoding: str | None, min_confidence: float) -> Iterator[Answer]:
+def _watcher(engine: Engine, prime: str | None) -> Engine | Monitor:
+    if engine.kb.history is None and prime is None:
+        return engine
+    monitor = Monitor(engine)
+    with naming(prime):
+        monitor.prime(prime or ())
+    return monitor
+
+
+def _streamed(engine: Engine | Monitor, path: str, encoding: str | None, min_confidence: float) -> Iterator[Answer]:
     lines = bad = 0
     with opened_lines(path, encoding) as stream:
         for item in answer_lines(engine, stream, min_confidence):

@@ -8,13 +8,18 @@ import pandas as pd
 
 from roughexpert.inference.intake import Intake
 from roughexpert.inference.program import UNKNOWN, Program
-from roughexpert.inference.standing import Evidence, censored_range, remark
+from roughexpert.inference.standing import Evidence, censored_range, marks_failure, remark
+from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.formulas import Expression, Range, range_of
+from roughexpert.knowledge.history import taint
 from roughexpert.knowledge.scale import MISSING
+from roughexpert.knowledge.values import Vocabulary, text
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.kernels import Flags, Floats, Ints, Longs
+from roughexpert.tables.distinct import array_of, distinct
 from roughexpert.tables.encoding import code_numbers
 from roughexpert.tables.formulas import column_of
+from roughexpert.tables.logs import Log
 from roughexpert.tables.matching import code_column, measurements, spans
 
 
@@ -33,8 +38,9 @@ class TableEvidence:
     A `bare` row has nothing in it, so its blanks are no evidence.
     """
 
-    def __init__(self, program: Program, intake: Intake, frame: pd.DataFrame) -> None:
-        self._program, self._intake, self.frame = program, intake, frame
+    def __init__(self, program: Program, intake: Intake, frame: pd.DataFrame, log: Log | None) -> None:
+        self._program, self._intake, self.frame, self.log = program, intake, frame, log
+        self._taints: dict[int, Floats] = {}
         self.columns = intake.columns(list(frame.columns))
         self.codes = np.zeros((len(program.scales), len(frame)), np.int32)
         self.judged: dict[int, Judged] = {}
@@ -135,11 +141,44 @@ class TableEvidence:
             else own.numbers
             for name, own in inputs.items()
         }
-        judged = self._judge_numbers(a, result := column_of(expression, values), self.codes[a])
-        inherited = np.any([own.suspect for own in inputs.values()], axis=0) & (result == result)
-        judged.codes[np.any([own.codes == UNKNOWN for own in inputs.values()], axis=0)] = UNKNOWN
-        named = {self._program.scales[b].name: self._ranges.get(b, {}) for b in sources}
+        judged = self._judge_numbers(a, result := column_of(expression, values, self.log), self.codes[a])
+        judged.codes[np.any([own.codes == UNKNOWN for own in inputs.values()], axis=0) & (result != result)] = UNKNOWN
+        if windowed := self._program.scales[a].attribute.reads_history:
+            inherited = (self._taint(a) > 0) & (result == result)
+        else:
+            inherited = np.any([own.suspect for own in inputs.values()], axis=0) & (result == result)
+        named = {} if windowed else {self._program.scales[b].name: self._ranges.get(b, {}) for b in sources}
         for row in {row for ranges in named.values() for row in ranges if result[row] == result[row]}:
             known = {name: ranges.get(row) or (values[name].item(row),) * 2 for name, ranges in named.items()}
             self._ranges.setdefault(a, {})[row] = range_of(expression, known)
         return judged._replace(suspect=judged.suspect | inherited, odd=judged.odd & ~inherited)
+
+    def _taint(self, a: int) -> Floats:
+        """Above 0 in the rows where an attribute rests on a rejected number."""
+        if a not in self._taints:
+            attribute = self._program.scales[a].attribute
+            if attribute.formula is not None:
+                flags = {name: self._taint(self._intake.position(name) or 0) for name in attribute.operands}
+                own = next(iter(flags.values()))
+                found = (
+                    column_of(taint(attribute.expression), flags, self.log) if any(map(np.any, flags.values())) else own
+                )
+            else:
+                numbers = self.judged[a].numbers
+                found = (
+                    np.zeros(len(self.frame)) if numbers is None else self._intake.standards[a].rejects(numbers) * 1.0
+                )
+            self._taints[a] = found
+        return self._taints[a]
+
+
+def log_of(kb: KnowledgeBase, frame: pd.DataFrame) -> Log | None:
+    """The table as a log, if the knowledge base has a history. A failure that it marks starts the history afresh."""
+    if kb.history is None:
+        return None
+    failed, finder = np.zeros(len(frame), np.bool_), Vocabulary(map(text, frame.columns))
+    for decision in kb.decisions if kb.history.horizon else ():
+        if (column := finder.find(decision.name)) is not None:
+            cells = distinct(array_of(frame.iloc[:, column]))
+            failed |= cells.codes([int(marks_failure(decision, cell)) for cell in cells.values]) > 0
+    return Log.of(frame, kb.history, failed)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from roughexpert.inference.chain import follow
 from roughexpert.inference.diagnosis import Diagnosis, status_of
 from roughexpert.inference.explanation import Grounds
-from roughexpert.inference.intake import Intake
+from roughexpert.inference.intake import Intake, Past
 from roughexpert.inference.lookahead import LazyLookahead, Lookahead
 from roughexpert.inference.matchers import DURABLE, Matching
 from roughexpert.inference.program import UNKNOWN, Stage, compile_rules
@@ -32,15 +32,15 @@ class Diagnoser:
     """Holds a decision's program, and builds the rest on first use."""
 
     def __init__(self, kb: KnowledgeBase, decision: Decision, matcher: str) -> None:
-        self._kb, self._matcher, self.decision = kb, matcher, decision
+        self.kb, self._matcher, self.decision = kb, matcher, decision
         self.program = program = compile_rules(kb, decision.name)
         self.intake = Intake(kb, program)
         self._recent: dict[Evidence, tuple[Reasoning, Floats | None]] = {}
         size = 32 + len(program.scales) + sum(len(stage.classes) + len(stage.rules) // 16 for stage in program.stages)
         self._room = REMEMBERED // size
 
-    def diagnose(self, case: Mapping[str, Any], min_confidence: float) -> Diagnosis:
-        evidence, cells, notes = self.intake.read(case)
+    def diagnose(self, case: Mapping[str, Any], min_confidence: float, past: Past | None = None) -> Diagnosis:
+        evidence, cells, notes = self.intake.read(case, past)
         if (known := self._recent.get(evidence)) is None:
             reasoning = self.reason(evidence, self.match)
             known = reasoning, self.by_group(evidence, reasoning, self._run) if reasoning.prospects else None
@@ -79,7 +79,7 @@ class Diagnoser:
 
     def by_group(self, evidence: Evidence, reasoning: Reasoning, run: Run) -> Floats | None:
         """What the rules would say in each of the profile's groups, if there is one and something to average over."""
-        if self._kb.profile is None or not reasoning.is_open:
+        if self.kb.profile is None or not reasoning.is_open:
             return None
         return self.mixture.by_group(evidence.codes, reasoning, run)
 
@@ -99,8 +99,8 @@ class Diagnoser:
     def mixture(self) -> Mixture:
         from roughexpert.inference.averaging import Mixture
 
-        assert self._kb.profile is not None
-        return Mixture(self._kb.profile, self.lookahead, self.intake.standards)
+        assert self.kb.profile is not None
+        return Mixture(self.kb.profile, self.lookahead, self.intake.standards)
 
     @cached_property
     def _matchers(self) -> Mapping[Stage, Matching]:

@@ -38,6 +38,7 @@ class Diagnosis:
     - `coverage`: the largest coverage among the fired rules that back the decision.
     - `unknown`, `suspect`: the attributes that are unknown or implausible, and that might change the decision.
     - `notes`: categories never seen before, and implausible numbers.
+    - `alarm`: in a log, whether a decision other than the default has held for long enough. Otherwise None.
     """
 
     decision: Value | None
@@ -49,6 +50,7 @@ class Diagnosis:
     notes: tuple[str, ...]
     advice: str | None
     grounds: Grounds = field(repr=False, compare=False)
+    alarm: bool | None = None
 
     @property
     def target(self) -> Decision:
@@ -87,7 +89,7 @@ class Diagnosis:
 
     def as_dict(self, probabilities: bool = False) -> dict[str, Any]:
         """The fields as JSON holds them, with rules by id."""
-        return {
+        fields: dict[str, Any] = {
             "decision": self.decision,
             "confidence": self.confidence,
             "coverage": self.coverage,
@@ -98,7 +100,12 @@ class Diagnosis:
             "derived": self.derived,
             "notes": list(self.notes),
             "advice": self.advice,
-        } | ({"probabilities": {text(k): p for k, p in self.probabilities.items()}} if probabilities else {})
+        }
+        if self.alarm is not None:
+            fields["alarm"] = self.alarm
+        if probabilities:
+            fields["probabilities"] = {text(label): chance for label, chance in self.probabilities.items()}
+        return fields
 
     def _summary(self) -> Iterator[str]:
         attribute, grounds = self.target.attribute, self.grounds
@@ -113,6 +120,8 @@ class Diagnosis:
             yield f"{attribute.title}: undecided (the leading decision, {leading}, {why})"
         else:
             yield f"{attribute.title}: {attribute.show(self.decision)} ({self.status}, {', '.join(figures)})"
+        if self.alarm:
+            yield f"Alarm: {attribute.title} is {attribute.show(self.decision)}."
         if self.suspect:
             yield f"Check {either(self.suspect, 'and')}: the decision hangs on an implausible value."
         if self.unknown:

@@ -49,7 +49,7 @@ class Engine:
         self, case: Mapping[str, Any] | pd.Series[Any], min_confidence: float = 0, target: str | None = None
     ) -> Any:
         """The Diagnosis of one case or, for several decisions, their Diagnoses. None, NaN and "" are blanks."""
-        _check_threshold(min_confidence)
+        check_threshold(min_confidence)
         if self._fell_back:
             announce_fallback()
         given: Any = case
@@ -68,9 +68,10 @@ class Engine:
     ) -> pd.DataFrame:
         """The decision, confidence, coverage and status of each row, on the same index.
 
-        Several decisions each have those columns under their name. Incomplete and doubtful rows raise a warning.
+        A log also gets `alarm`. Several decisions each have those columns under their name.
+        Incomplete and doubtful rows raise a warning.
         """
-        _check_threshold(min_confidence)
+        check_threshold(min_confidence)
         return self._tabulate(
             cases, target, False, lambda own, found, index: own.predictions(found, index, min_confidence)
         )
@@ -142,6 +143,6 @@ class Engine:
         return pd.concat(tables, axis=1) if len(tables) > 1 else tables[name]
 
 
-def _check_threshold(min_confidence: float) -> None:
+def check_threshold(min_confidence: float) -> None:
     if not 0 <= min_confidence <= 1:
         raise InputError(f"The least confidence must be from 0 to 1, such as 0.8, not {min_confidence}.")

@@ -74,8 +74,10 @@ def _rule(
     rule: Rule, lead: str, attributes: Mapping[str, Attribute], known: Mapping[str, object], full: bool
 ) -> Iterator[str]:
     yield f"{lead}{rule.id}  {rule}"
-    here = ", ".join(_finding(item.attribute, attributes, known) for item in rule.conditions)
-    details = (here and f"here {here}", rule.figures if full else rule.record, rule.note)
+    computed = [item.attribute for item in rule.conditions if attributes[item.attribute].inputs]
+    here = [", ".join(_finding(c.attribute, attributes, known) for c in rule.conditions if c.attribute not in computed)]
+    here += [_finding(name, attributes, known) for name in computed]
+    details = (*(f"here {line}" for line in here if line), rule.figures if full else rule.record, rule.note)
     yield from (f"    {line}" for line in details if line)
 
 
@@ -84,6 +86,8 @@ def _finding(name: str, attributes: Mapping[str, Attribute], known: Mapping[str,
     attribute, cell = attributes[name], known.get(name)
     if is_missing(cell):
         return f"{attribute.title} = missing"
+    if attribute.reads_history:
+        return f"{attribute.title} = {attribute.show(float(f'{number(cell):.4g}'))}"
     if attribute.inputs:
         inputs = ", ".join(_finding(source, attributes, known) for source in attribute.inputs)
         formula = "" if attribute.formula == name else f"{attribute.formula}, "

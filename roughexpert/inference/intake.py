@@ -22,6 +22,17 @@ _NO_SHORTCUT: Shortcut = (-1, {}, (), 1, 0)
 _EXACT = 2.0**53  # up to here an int compares as its float does
 
 
+Past = Mapping[int, tuple[float, bool]]
+"""By attribute, the result of each formula over a history, and whether it rests on an impossible value."""
+
+
+def number_in(scale: Scale, cell: object, code: int) -> float:
+    """A formula's input. A boolean is 0 or 1."""
+    if scale.attribute.type == "boolean":
+        return code - 1.0 if MISSING < code < scale.top else math.nan
+    return scale.number(cell) if code > MISSING else math.nan
+
+
 class Reading(NamedTuple):
     """A case's evidence, its cells by their attributes' own names, computed ones too, and notes on unusual ones."""
 
@@ -39,7 +50,7 @@ def _shortcut(a: int, scale: Scale, standard: Standard) -> Shortcut:
     return a, {}, scale.cuts, max(standard.low, -_EXACT), min(standard.high, _EXACT)
 
 
-def _as_dict(case: Any) -> dict[str, Any]:
+def as_dict(case: Any) -> dict[str, Any]:
     if not hasattr(case, "items") or hasattr(case, "columns"):
         raise InputError(
             f"A case is a mapping of names to values, not a {type(case).__name__}. For a table, use `predict`."
@@ -92,8 +103,9 @@ class Intake:
             raise InputError(f"The cases lack a column that the rules use: {listing(map(repr, lacking))}. {remedy}")
         return found
 
-    def read(self, case: Mapping[str, object]) -> Reading:
-        cells = case.copy() if type(case) is dict else _as_dict(case)
+    def read(self, case: Mapping[str, object], past: Past | None = None) -> Reading:
+        """With no `past`, the formulas over a history are unknown."""
+        cells = case.copy() if type(case) is dict else as_dict(case)
         codes, shortcuts, unusual = [UNKNOWN] * len(self._names), self._shortcuts, []
         for name, cell in cells.items():
             a, labels, cuts, low, high = shortcuts.get(name, _NO_SHORTCUT)
@@ -110,7 +122,7 @@ class Intake:
         ranges: dict[int, Range] = {}
         notes = self._judge([(n, cells.pop(n)) for n in unusual], codes, cells, suspect, ranges) if unusual else []
         if self._program.computed:
-            notes += self._compute(codes, cells, suspect, ranges)
+            notes += self._compute(codes, cells, suspect, ranges, past or {})
         if self.profiled and max(codes) <= MISSING:  # a row with nothing in it says nothing by its blanks
             codes = [UNKNOWN] * len(codes)
         spans = tuple((a, span_of(self._program.scales[a], ranges[a])) for a in sorted(ranges)) if ranges else ()
@@ -162,34 +174,33 @@ class Intake:
         return notes
 
     def _compute(
-        self, codes: list[int], cells: dict[str, object], suspect: dict[int, int], ranges: dict[int, Range]
+        self, codes: list[int], cells: dict[str, object], suspect: dict[int, int], ranges: dict[int, Range], past: Past
     ) -> list[str]:
         """Work out the formulas. A result is unknown or suspect if an input is."""
         scales, notes = self._program.scales, []
-        values = {scales[a].name: self._number(a, codes[a], cells) for a in self._formula_inputs}
+        values = {
+            scales[a].name: number_in(scales[a], cells.get(scales[a].name), codes[a]) for a in self._formula_inputs
+        }
         for a, expression, sources in self.formulas:
             scale, standard = scales[a], self.standards[a]
-            cells[scale.name] = values[scale.name] = result = value_of(expression, values)
+            windowed = scale.attribute.reads_history
+            result, tainted = past.get(a, (math.nan, False)) if windowed else (value_of(expression, values), False)
+            cells[scale.name] = values[scale.name] = result
             if result != result:
-                codes[a] = UNKNOWN if any(codes[b] == UNKNOWN for b in sources) else standard.blank
+                codes[a] = (
+                    UNKNOWN if (windowed and not past) or any(codes[b] == UNKNOWN for b in sources) else standard.blank
+                )
                 continue
             codes[a] = 1 + bisect_left(scale.cuts, result)
-            if any(b in suspect for b in sources):
+            if tainted if windowed else any(b in suspect for b in sources):
                 suspect[a] = UNKNOWN
             elif standard.suspects(result):
                 notes.append(remark(scale.attribute, result))
                 suspect[a] = UNKNOWN
-            if not ranges.keys().isdisjoint(sources):
+            if not windowed and not ranges.keys().isdisjoint(sources):
                 known = {self._names[b]: ranges.get(b) or (values[self._names[b]],) * 2 for b in sources}
                 ranges[a] = range_of(expression, known)
         return notes
-
-    def _number(self, a: int, code: int, cells: Mapping[str, object]) -> float:
-        """A formula's input. A boolean is 0 or 1."""
-        scale = self._program.scales[a]
-        if scale.attribute.type == "boolean":
-            return code - 1.0 if MISSING < code < scale.top else math.nan
-        return scale.number(cells[scale.name]) if code > MISSING else math.nan
 
     @cached_property
     def formulas(self) -> list[tuple[int, Expression, list[int]]]:

@@ -3,11 +3,13 @@
 import math
 import sys
 from bisect import bisect_left
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from roughexpert.inference.program import UNKNOWN, Program
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.decisions import Decision
 from roughexpert.knowledge.formulas import Range
 from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.values import text
@@ -38,6 +40,10 @@ class Standard(NamedTuple):
     def is_merely_rare(self, number: Any) -> Any:
         """Whether a suspect number did occur in training. If it is wrong at all, then, it is by a decimal point."""
         return (self.seen[0] <= number) & (number <= self.seen[1])
+
+    def rejects(self, number: Any) -> Any:
+        """Whether a number is suspect and was never seen either. Such a one taints the windows that hold it."""
+        return self.suspects(number) & ((number < self.seen[0]) | (number > self.seen[1]))
 
     def corrected(self, number: Any) -> Any:
         """A suspect number with its decimal point moved towards the usual ones."""
@@ -120,3 +126,11 @@ def remark(attribute: Attribute, value: Any) -> str:
     low, high = attribute.range
     how = "rare among the past cases" if low <= number <= high else "outside the range of the past cases"
     return f"{said}, {how} ({text(low)} to {attribute.show(high)})"
+
+
+def marks_failure(decision: Decision, cell: object) -> bool:
+    """Whether a cell in the decision's own column says that the machine failed: it is neither blank nor the default."""
+    scale = Scale(
+        replace(decision.attribute, type="category") if decision.attribute.type == "number" else decision.attribute
+    )
+    return scale.code(cell) not in (MISSING, scale.code(decision.default))

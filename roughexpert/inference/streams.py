@@ -10,6 +10,7 @@ from typing import IO, Any, NamedTuple
 
 from roughexpert.inference.diagnosis import Diagnoses, Diagnosis
 from roughexpert.inference.engine import Engine
+from roughexpert.inference.monitor import Monitor
 from roughexpert.knowledge.values import text
 from roughexpert.runtime.errors import InputError
 from roughexpert.tables.formats.decoding import encoding_of
@@ -75,7 +76,7 @@ def beside(name: str, ours: Container[str], theirs: Container[str]) -> str:
     return name
 
 
-def answer(engine: Engine, number: int, case: Mapping[str, Any], min_confidence: float) -> Answer:
+def answer(engine: Engine | Monitor, number: int, case: Mapping[str, Any], min_confidence: float) -> Answer:
     try:
         return Answer(number, case, engine.diagnose(case, min_confidence))
     except InputError as error:
@@ -94,7 +95,7 @@ def opened_lines(path: str, encoding: str | None) -> IO[str]:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}.") from None
 
 
-def answer_lines(engine: Engine, stream: IO[str], min_confidence: float) -> Iterator[Answer]:
+def answer_lines(engine: Engine | Monitor, stream: IO[str], min_confidence: float) -> Iterator[Answer]:
     """An answer to each line that is not empty, as soon as it arrives."""
     for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE), ""), 1):
         if len(line) == MAX_LINE and not line.endswith("\n"):

@@ -12,7 +12,7 @@ from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from roughexpert.inference.averaging import best_estimate
-from roughexpert.inference.columns import TableEvidence
+from roughexpert.inference.columns import TableEvidence, log_of
 from roughexpert.inference.diagnoser import Diagnoser
 from roughexpert.inference.diagnosis import Status, status_of
 from roughexpert.inference.doubts import DoubtCount
@@ -27,6 +27,7 @@ from roughexpert.runtime.messages import muted, progress
 from roughexpert.scorecard.matching import BLOCK_ROWS, blocks
 from roughexpert.scorecard.rules import RuleSet
 from roughexpert.tables.encoding import code_numbers
+from roughexpert.tables.logs import Log
 from roughexpert.tables.reading import read_table
 
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -48,6 +49,7 @@ class Verdicts:
     chances: Floats
     doubt: Ints  # a position among `doubts`
     doubts: list[Doubt]
+    log: Log | None = None
 
     def doubt_count(self, decision: str = "") -> DoubtCount:
         found = DoubtCount()
@@ -92,13 +94,21 @@ class Scorer:
             "coverage": np.where(undecided, np.nan, found.coverage),
             "status": pd.Series(STATUSES).take(status).set_axis(index),
         }
+        if found.log is not None:
+            columns["alarm"] = self.alarms(winner, found.log)
         return pd.DataFrame(columns, index, copy=False)
+
+    def alarms(self, winner: Ints | Longs, log: Log) -> Flags:
+        """The rows whose decision is not the default, and has held for long enough."""
+        held = log.held(winner) >= self._diagnoser.decision.alarm_after
+        found: Flags = held & (winner >= 0) & (winner != self._decider.figures.default)
+        return found
 
     def probabilities(self, found: Verdicts, index: "pd.Index[Any]") -> pd.DataFrame:
         return pd.DataFrame(found.chances, index, list(self._decider.classes), copy=False)
 
     def read(self, frame: pd.DataFrame) -> TableEvidence:
-        return TableEvidence(self._program, self._diagnoser.intake, frame)
+        return TableEvidence(self._program, self._diagnoser.intake, frame, log_of(self._diagnoser.kb, frame))
 
     def run(self, frame: pd.DataFrame, chances: bool = False) -> tuple[Ints, Verdicts]:
         """The codes of every row, concluded attributes filled in, and the verdicts on the decision."""
@@ -123,7 +133,7 @@ class Scorer:
                 averaged.append((rows, reasoning, by_group))
         if averaged:
             self._average(table, averaged, found, chances)
-        return replace(found, doubts=list(doubts))
+        return replace(found, doubts=list(doubts), log=table.log)
 
     def _alike(self, table: TableEvidence, rows: Longs) -> list[Longs]:
         """The rows in groups that have the same irregular values, and whose other values rule out the same rules."""

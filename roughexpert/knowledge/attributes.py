@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
-from roughexpert.knowledge.formulas import Expression, names_in, parse
+from roughexpert.knowledge.formulas import Expression, names_in, parse, windows_in
+from roughexpert.knowledge.history import History, spoken
 from roughexpert.knowledge.values import Value, text
 from roughexpert.runtime.errors import InputError, suggestion
 
@@ -27,7 +28,8 @@ class Attribute:
     conclude, if any. `range` is what training saw of a number. `missing` holds tokens that stand for an empty cell.
     `blanks` says that empty cells were ordinary in training, so that one is evidence. `limits` are the numbers that
     can occur at all, with None for no limit. `label` and `question` are for people. An attribute with a
-    `formula` is computed, and `inputs` lists the measured attributes that it comes from.
+    `formula` is computed, and `inputs` lists the measured attributes that it comes from. If it
+    reads a history, `phrase` says so in words, where the formula is simple enough.
     """
 
     name: str
@@ -43,6 +45,8 @@ class Attribute:
     question: str | None = None
     formula: str | None = None
     inputs: tuple[str, ...] = ()
+    reads_history: bool = False
+    phrase: str | None = field(default=None, compare=False)
 
     @property
     def expression(self) -> Expression:
@@ -62,7 +66,7 @@ class Attribute:
 
     @property
     def title(self) -> str:
-        return self.label or self.name
+        return self.label or self.phrase or self.name
 
     def show(self, value: object) -> str:
         """A value as it stands in a sentence: with its unit, as yes or no, or in quotes if it could be misread."""
@@ -108,10 +112,22 @@ def _named(attribute: Attribute, attributes: Mapping[str, Attribute]) -> tuple[s
     return names
 
 
-def with_inputs(attributes: Mapping[str, Attribute]) -> dict[str, Attribute]:
-    """The attributes, each computed one with its `inputs`. Raises FormulaError."""
+def with_inputs(attributes: Mapping[str, Attribute], history: History | None = None) -> dict[str, Attribute]:
+    """The attributes, each computed one with its `inputs` and what follows from those. Raises FormulaError."""
     found = dict(attributes)
     for name in formula_order(attributes):
-        sources = (source for used in found[name].operands for source in found[used].inputs or (used,))
-        found[name] = replace(found[name], inputs=tuple(dict.fromkeys(sources)))
+        attribute = found[name]
+        operands = [found[used] for used in attribute.operands]
+        windowed = bool(windows_in(attribute.expression))
+        if windowed and history is None:
+            raise FormulaError(
+                name, "its formula reads a history, so the file needs `history: {group: ..., time: ...}`."
+            )
+        titles = {item.name: item.title for item in operands}
+        found[name] = replace(
+            attribute,
+            inputs=tuple(dict.fromkeys(source for item in operands for source in item.inputs or (item.name,))),
+            reads_history=windowed or any(item.reads_history for item in operands),
+            phrase=spoken(attribute.expression, titles, history.step) if windowed and history else None,
+        )
     return found

@@ -39,7 +39,8 @@ class Calibration:
 class Decision:
     """An attribute that is diagnosed, the scheme that settles its rules' disagreements, and its classes' figures.
 
-    `default` is the class of a case that no rule matches.
+    `default` is the class of a case that no rule matches. In a log, any other class is an alarm once it has held for
+    `alarm_after` readings in a row.
     """
 
     attribute: Attribute
@@ -47,6 +48,7 @@ class Decision:
     default: Value | None = None
     outcomes: Mapping[Value, Outcome] = field(default_factory=dict)
     calibration: Calibration = Calibration()
+    alarm_after: int = 1
 
     @property
     def name(self) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from roughexpert.runtime.errors import InputError, suggestion
 
-MAX_LENGTH, MAX_DEPTH, MAX_WINDOW = 4_000, 60, 100_000
+MAX_LENGTH, MAX_DEPTH, MAX_WINDOW = 4_000, 60, 10_000
 DIGITS = 10  # that a result keeps, so that 0.3 / 3 is 0.1 and meets a threshold as it does on paper
 
 WINDOWS = ("mean", "highest", "lowest", "slope", "change", "baseline")
@@ -109,6 +109,12 @@ def parts(expression: Expression) -> Iterator[Expression]:
 
 def names_in(expression: Expression) -> tuple[str, ...]:
     return tuple(dict.fromkeys(part for part in parts(expression) if isinstance(part, str)))
+
+
+def windows_in(expression: Expression) -> list[Call]:
+    """The calls that read a history, each after those inside it."""
+    calls = [part for part in parts(expression) if isinstance(part, Call) and part.function in WINDOWS]
+    return list(dict.fromkeys(reversed(calls)))
 
 
 def fold(expression: Expression, leaf: Callable[[float | str], T], functions: Mapping[str, Callable[..., T]]) -> T:

@@ -63,6 +63,8 @@ def knowledge_base(kb: Model, most: int | None = None) -> Iterator[str]:
             yield f"Cost of missing: {costs(decision)}"
         yield from (f"Advice for {text(k)}: {item.advice}" for k, item in decision.outcomes.items() if item.advice)
         yield otherwise(decision)
+        if kb.history and decision.alarm_after > 1:
+            yield f"An alarm takes {count(decision.alarm_after, kb.history.step)} in a row with the same decision."
     if any(rule.interval for rule in shown):
         yield "In brackets after a confidence: its 95% interval."
 
@@ -72,7 +74,9 @@ def _formulas(kb: Model, tested: set[str]) -> list[str]:
     for name in reversed(formula_order(kb.attributes)):
         if name in tested and (attribute := kb.attributes[name]).formula:
             tested = tested.union(attribute.operands)
-            lines += [f"  {attribute.title} = {attribute.formula}"] * (attribute.formula != attribute.title)
+            lines += [f"  {attribute.title} = {attribute.formula}"] * (
+                attribute.title not in (attribute.formula, attribute.phrase)
+            )
     return lines[::-1]
 
 

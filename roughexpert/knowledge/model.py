@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.decisions import Decision
+from roughexpert.knowledge.history import History
 from roughexpert.knowledge.profile import Profile
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import Vocabulary
@@ -26,6 +27,7 @@ class Model:
     provenance: Mapping[str, Any] = field(default_factory=dict)
     findings: Mapping[str, Any] = field(default_factory=dict)
     profile: Profile | None = None
+    history: History | None = None
     focus: str | None = field(default=None, compare=False)
 
     @property

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.history import drift_in
 from roughexpert.knowledge.intervals import wilson
 from roughexpert.knowledge.values import Value, text
 from roughexpert.knowledge.wording import count, either, share
@@ -62,7 +63,12 @@ class Condition:
         return f"neither {either(choices, 'nor')}" if len(choices) > 1 else f"not {either(choices) or 'missing'}"
 
     def __str__(self) -> str:
-        return f"{_described(self).title} is {self.predicate}"
+        about = _described(self)
+        drift = about.phrase and not about.label and drift_in(about.expression)
+        if not drift or len(self.bounds) != 1 or self.has_alternatives:
+            return f"{about.title} is {self.predicate}"
+        distances = " but ".join(_distance(kind, bound, about) for kind, bound in self.bounds[0].items())
+        return f"{about.title.rpartition(', less ')[0]} is {distances} its first {drift[1]:,}"
 
     @property
     def has_alternatives(self) -> bool:
@@ -147,6 +153,15 @@ class Rule:
 
     def __str__(self) -> str:
         return self._sentence
+
+
+def _distance(kind: str, bound: float, about: Attribute) -> str:
+    """A bound on a difference, as in "more than 0.4 above"."""
+    words = {"above": "more than", "at_least": "at least", "below": "less than", "at_most": "at most"}
+    mirrored = {"above": "below", "at_least": "at_most", "below": "above", "at_most": "at_least"}
+    return (
+        f"{words[mirrored[kind] if bound < 0 else kind]} {about.show(abs(bound))} {'below' if bound < 0 else 'above'}"
+    )
 
 
 def _described(item: Condition | Rule) -> Attribute:

@@ -8,10 +8,11 @@ import pandas as pd
 
 from roughexpert.inference.doubts import DoubtCount
 from roughexpert.inference.engine import Engine
+from roughexpert.inference.monitor import Monitor
 from roughexpert.inference.streams import Answer, Detail, answer, beside
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.values import text
-from roughexpert.runtime.errors import InputError
+from roughexpert.runtime.errors import InputError, naming
 from roughexpert.runtime.files import PathLike
 from roughexpert.tables.chunks import map_chunks
 from roughexpert.tables.formats.grid import Format
@@ -26,9 +27,9 @@ def diagnosed_chunks(
     engine: Engine, path: PathLike, format: Format, min_confidence: float, detail: Detail, doubts: DoubtCount
 ) -> Iterator[pd.DataFrame]:
     """The table with each row's diagnosis added on the right. `doubts` counts along."""
-    for chunk, counted in map_chunks(
-        "Diagnosing", _diagnosed, (engine, min_confidence, detail), path, format, _first(engine)
-    ):
+    job = engine, min_confidence, detail
+    parts = [_diagnosed(*job, _whole(engine, path, format))] if engine.kb.history else None
+    for chunk, counted in parts or map_chunks("Diagnosing", _diagnosed, job, path, format, _first(engine)):
         doubts += counted
         yield chunk
 
@@ -53,6 +54,11 @@ def _diagnosed(
     return _joined(chunk, pd.concat(parts, axis=1)), doubts
 
 
+def _whole(engine: Engine, path: PathLike, format: Format) -> pd.DataFrame:
+    """A log is held whole, since a machine's readings may be anywhere in it."""
+    return pd.concat(map_chunks("Reading", _checked, (engine,), path, format, _first(engine)))
+
+
 def _first(engine: Engine) -> KnowledgeBase:
     return engine.kb.focused(engine.first.decision.name)
 
@@ -69,14 +75,20 @@ def _joined(given: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
 
 def answer_rows(engine: Engine, path: PathLike, format: Format, min_confidence: float) -> Iterator[Answer]:
     """A whole Diagnosis for each row of a table. A fault in a row stops the job."""
+    if engine.kb.history:
+        with naming(path):
+            found = Monitor(engine, len(log := _whole(engine, path, format))).diagnose_log(log, min_confidence)
+        records: list[Any] = log.astype(object).where(log.notna(), None).to_dict("records")
+        yield from map(Answer, row_numbers(log.index), records, found)
+        return
     for chunk in map_chunks("Diagnosing", _checked, (engine,), path, format, _first(engine)):
         for start in range(0, len(chunk), BATCH):
             rows = chunk.iloc[start : start + BATCH]
             cases: list[Any] = rows.astype(object).where(rows.notna(), None).to_dict("records")
             for number, case in zip(row_numbers(rows.index), cases, strict=True):
-                if isinstance((found := answer(engine, number, case, min_confidence)).result, str):
-                    raise InputError(f"{path}, row {number}: {found.result}")
-                yield found
+                if isinstance((one := answer(engine, number, case, min_confidence)).result, str):
+                    raise InputError(f"{path}, row {number}: {one.result}")
+                yield one
 
 
 def _checked(engine: Engine, chunk: pd.DataFrame) -> pd.DataFrame:
@@ -106,11 +118,12 @@ def as_chunks(engine: Engine, answers: Iterable[Answer], detail: Detail) -> Iter
 
 def _row(engine: Engine, fields: dict[str, Any], detail: Detail) -> dict[str, object]:
     row: dict[str, object] = {}
+    keys = [*FIELDS, *["alarm"] * bool(engine.kb.history)]
     for name, diagnoser in engine.diagnosers.items():
         prefix, own = (
             (f"{name} ", fields.get("decisions", {}).get(name, {})) if len(engine.diagnosers) > 1 else ("", fields)
         )
-        row |= {prefix + key: "; ".join(cell) if isinstance(cell := own.get(key), list) else cell for key in FIELDS}
+        row |= {prefix + key: "; ".join(cell) if isinstance(cell := own.get(key), list) else cell for key in keys}
         for label in map(text, diagnoser.decision.classes if detail.probabilities else ()):
             row[prefix + _chance(label)] = own.get("probabilities", {}).get(label)
     return row | {key: fields.get(key) for key in ("error", *["explanation"] * detail.explain)}

@@ -169,6 +169,7 @@ def _change(kb: KnowledgeBase, old: Rule, new: Rule, meaning: str | None, passed
 def _settings(old: KnowledgeBase, new: KnowledgeBase) -> dict[str, tuple[Any, Any]]:
     def described(kb: KnowledgeBase) -> dict[str, Any]:
         found: dict[str, Any] = {"decision": ", ".join(decision.name for decision in kb.decisions)}
+        found |= {f"history {key}": value for key, value in (asdict(kb.history) if kb.history else {}).items()}
         for name, attribute in kb.attributes.items():
             found[f"attribute {name}"] = attribute.formula or attribute.type
             if name in old.attributes and name in new.attributes:
@@ -183,7 +184,7 @@ def _settings(old: KnowledgeBase, new: KnowledgeBase) -> dict[str, tuple[Any, An
                 if attribute.formula and attribute.expression == old.attributes[name].expression:
                     found[f"attribute {name}"] = old.attributes[name].formula  # the same, however it is spelt
         for decision in kb.decisions:
-            own = {"resolve": decision.scheme.name, "default": decision.default}
+            own = {"resolve": decision.scheme.name, "default": decision.default, "alarm_after": decision.alarm_after}
             own |= {f"calibration {name}": value for name, value in asdict(decision.calibration).items()}
             sides = (side.attributes.get(decision.name, decision.attribute) for side in (old, new))
             for label in dict.fromkeys(label for side in sides for label in side.values):

@@ -4,8 +4,7 @@ import math
 import random
 from typing import Any
 
-from roughexpert.knowledge.attributes import Attribute
-from roughexpert.knowledge.formulas import WINDOWS, Call, Range, parts
+from roughexpert.knowledge.formulas import Range
 from roughexpert.knowledge.scale import MISSING
 from roughexpert.knowledge.values import Value, number, tidy
 from roughexpert.review.boxes import Domain
@@ -15,9 +14,13 @@ TRIES, PATIENCE = 3_000, 150  # changes of one reading: in all, and without prog
 
 
 def readings_for(space: CaseSpace, query: Query, case: Case) -> dict[str, Value | None] | None:
-    """Cells as the engine takes them that answer the query as the case does, with inputs in place of formulas."""
+    """Cells as the engine takes them that answer the query as the case does, with inputs in place of formulas.
+
+    A formula over a history keeps its place and value, as the past readings are free to give it.
+    """
     program, cells = space.program, space.cells(case)
-    computed = {program.scales[a].name: a for a in program.computed}
+    computed = {program.scales[a].name: a for a in program.computed if not program.scales[a].attribute.reads_history}
+    past = {a: case[a] for a in program.computed if a not in computed.values()}
     wanted = {name: space.domains[a].interval(case[a]) for name, a in computed.items() if case[a] != MISSING}
     cells = {name: cell for name, cell in cells.items() if name not in computed}
     cells |= {program.scales[a].name: None for a in program.measured if program.scales[a].name not in cells}
@@ -27,8 +30,6 @@ def readings_for(space: CaseSpace, query: Query, case: Case) -> dict[str, Value 
         for a, domain in enumerate(space.domains)
         if domain.scale.name in inputs
     }
-    if any(_reads_history(program.scales[computed[name]].attribute) for name in wanted):
-        return None
     draw, best, idle = random.Random(0), math.inf, PATIENCE
     for _ in range(TRIES if choices else 1):
         if idle >= PATIENCE:
@@ -38,17 +39,13 @@ def readings_for(space: CaseSpace, query: Query, case: Case) -> dict[str, Value 
             name = draw.choice(list(choices))
             trial = cells | {name: _nearby(cells[name], *choices[name], draw)}
         evidence, values, _ = space.intake.read(trial)
-        codes = [max(code, MISSING) for code in evidence.codes]
+        codes = [past.get(a, max(code, MISSING)) for a, code in enumerate(evidence.codes)]
         if all(space.domains[a].possible >> codes[a] & 1 for a in program.needed) and space.answers(query, codes):
             return trial
         distance = sum(_distance(number(values[name]), *interval) for name, interval in wanted.items())
         idle = 0 if distance < best else idle + 1
         cells, best = (trial, distance) if distance <= best else (cells, best)
     return None
-
-
-def _reads_history(attribute: Attribute) -> bool:
-    return any(isinstance(part, Call) and part.function in WINDOWS for part in parts(attribute.expression))
 
 
 def _fresh(domain: Domain, allowed: Range, draw: random.Random) -> Value:

@@ -1,13 +1,17 @@
 """Formulas on whole columns."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from roughexpert.knowledge.formulas import DIGITS, WINDOWS, Expression, fold
+from roughexpert.knowledge.formulas import DIGITS, WINDOWS, Call, Expression, fold
 from roughexpert.runtime.kernels import Floats, kernel
+from roughexpert.tables.logs import Log
+from roughexpert.tables.windows import over_windows
 
+_POWERS = np.array([float(f"1e{exponent}") for exponent in range(309)])
 _ON_COLUMNS: Mapping[str, Callable[..., Any]] = {
     "+": np.add,
     "-": np.subtract,
@@ -23,13 +27,23 @@ _ON_COLUMNS: Mapping[str, Callable[..., Any]] = {
 }
 
 
-def column_of(expression: Expression, columns: Mapping[str, Floats]) -> Floats:
-    """`value_of` for each row."""
+def column_of(expression: Expression, columns: Mapping[str, Floats], log: Log | None = None) -> Floats:
+    """`value_of` for each row. A window needs the `log` of those rows."""
+    functions: Mapping[str, Callable[..., Any]] = (
+        _ON_COLUMNS if log is None else {**_ON_COLUMNS, **{name: partial(_window, name, log) for name in WINDOWS}}
+    )
     with np.errstate(all="ignore"):
-        found = fold(expression, lambda leaf: columns[leaf] if isinstance(leaf, str) else leaf, _ON_COLUMNS)
+        found = fold(expression, lambda leaf: columns[leaf] if isinstance(leaf, str) else leaf, functions)
     result = np.array(found, np.float64)
-    _round(result)
+    if not (isinstance(expression, Call) and expression.function in WINDOWS):
+        _round(result)
     return result
+
+
+def _window(function: str, log: Log, values: Floats | float, readings: float) -> Floats:
+    found = over_windows(function, np.broadcast_to(values, len(log.order))[log.order], log.starts, int(readings))
+    _round(found)
+    return log.in_row_order(found)
 
 
 @kernel
@@ -38,5 +52,5 @@ def _round(values: Floats) -> None:
     for row in range(len(values)):
         if 1e-290 < abs(values[row]) < np.inf:
             places = DIGITS - 1 - int(np.floor(np.log10(abs(values[row]))))
-            power = 10.0 ** abs(places)
+            power = _POWERS[abs(places)]
             values[row] = np.rint(values[row] * power) / power if places >= 0 else np.rint(values[row] / power) * power

@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast, get_args
 
-from roughexpert.knowledge.attributes import Attribute, FormulaError, Kind, with_inputs
+from roughexpert.knowledge.attributes import Attribute, FormulaError, Kind
 from roughexpert.knowledge.chains import CircularRules, chain_order
 from roughexpert.knowledge.decisions import Calibration, Decision, Outcome
+from roughexpert.knowledge.formulas import MAX_WINDOW
+from roughexpert.knowledge.history import History, duration
 from roughexpert.knowledge.limits import FORMAT, MAX_ATTRIBUTES, MAX_BYTES, MAX_DECISIONS, MAX_RULES
 from roughexpert.knowledge.model import Model
 from roughexpert.knowledge.schemes import BEST, SCHEMES
@@ -35,8 +37,10 @@ TOP_KEYS = (
     "mined",
     "findings",
     "profile",
+    "history",
+    "alarm_after",
 )
-DECISION_KEYS = ("resolve", "default", "classes", "calibration")
+DECISION_KEYS = ("resolve", "default", "classes", "calibration", "alarm_after")
 ATTRIBUTE_KEYS = ("type", "values", "ordered", "range", "missing", "blanks", "limits", *_WORDS)
 CLASS_KEYS = ("cases", "unmatched", "base", "cost", "advice")
 
@@ -103,8 +107,9 @@ def _model(tree: Any) -> Model:
     declared = fields.mapping(top.get("attributes"), ("attributes",))
     if not 0 < len(declared) <= MAX_ATTRIBUTES:
         raise Unfit(f"`attributes` must declare from 1 to {MAX_ATTRIBUTES:,} attributes.", ("attributes",))
+    history = _history(top.get("history"))
     try:
-        reader = RuleReader(with_inputs({str(name): _attribute(str(name), node) for name, node in declared.items()}))
+        reader = RuleReader({str(name): _attribute(str(name), node) for name, node in declared.items()}, history)
     except FormulaError as error:
         raise Unfit(str(error), ("attributes", error.name, "formula")) from None
     settings = _declared_decisions(top, reader)
@@ -126,7 +131,22 @@ def _model(tree: Any) -> Model:
         fields.plain(fields.mapping(top.get("mined"), ("mined",))),
         fields.plain(fields.mapping(top.get("findings"), ("findings",))),
         read_profile(top.get("profile"), attributes),
+        history,
     )
+
+
+def _history(node: object) -> History | None:
+    if fields.is_null(node):
+        return None
+    given = fields.mapping(node, ("history",), ("group", "time", "horizon"))
+    history = History(
+        **{key: fields.word(item, ("history", key)) for key, item in given.items() if not fields.is_null(item)}
+    )
+    try:
+        duration(history.horizon or "1")
+    except InputError as error:
+        raise Unfit(str(error), ("history", "horizon")) from None
+    return history
 
 
 def _declared_decisions(top: dict[str, Any], reader: RuleReader) -> dict[str, tuple[dict[str, Any], Place]]:
@@ -167,7 +187,10 @@ def _decision(reader: RuleReader, name: str, given: dict[str, Any], place: Place
         fields.real(line.get("shift", "0"), (*place, "calibration", "shift"), -1000, 1000),
     )
     scheme = SCHEMES[fields.word(given.get("resolve", BEST.name), (*place, "resolve"), SCHEMES)]
-    return Decision(attribute, scheme, default, outcomes, calibration)
+    readings = fields.real(given.get("alarm_after", "1"), (*place, "alarm_after"), 1, MAX_WINDOW)
+    if not readings.is_integer():
+        raise Unfit("'alarm_after' must be a whole number of readings.", (*place, "alarm_after"))
+    return Decision(attribute, scheme, default, outcomes, calibration, int(readings))
 
 
 def _attribute(name: str, node: object) -> Attribute:

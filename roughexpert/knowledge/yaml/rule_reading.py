@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from roughexpert.knowledge.attributes import Attribute, FormulaError, Kind, with_inputs
+from roughexpert.knowledge.history import History
 from roughexpert.knowledge.rules import Bounds, Condition, Rule
 from roughexpert.knowledge.values import Value, Vocabulary, text, tidy
 from roughexpert.knowledge.yaml import fields
@@ -28,8 +29,8 @@ def typed(kind: Kind, node: object, place: Place) -> Value:
 class RuleReader:
     """Reads names, values and rules. An attribute that declares no values gains those that the rules mention."""
 
-    def __init__(self, attributes: dict[str, Attribute]) -> None:
-        self.attributes = attributes
+    def __init__(self, attributes: dict[str, Attribute], history: History | None) -> None:
+        self.attributes, self._history = with_inputs(attributes, history), history
         self._names = list(attributes)
         self._name_finder = Vocabulary(attributes)
         self._value_finders = {name: Vocabulary(map(text, item.values)) for name, item in attributes.items()}
@@ -113,7 +114,9 @@ class RuleReader:
         if self._name_finder.find(key) is None:
             with suppress(FormulaError):
                 inline = Attribute(str(key), "number", formula=str(key))
-                self.attributes[inline.name] = with_inputs(self.attributes | {inline.name: inline})[inline.name]
+                self.attributes[inline.name] = with_inputs(self.attributes | {inline.name: inline}, self._history)[
+                    inline.name
+                ]
                 return inline.name
         return self.name(key, place)
 

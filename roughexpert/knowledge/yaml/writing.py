@@ -46,6 +46,8 @@ def sections(kb: Model) -> dict[str, Any]:
         **({"decision": next(iter(decisions))} if own else {"decisions": decisions}),
         "resolve": own.get("resolve"),
         "default": own.get("default"),
+        "alarm_after": own.get("alarm_after"),
+        "history": kb.history and {key: item for key, item in asdict(kb.history).items() if item is not None},
         "attributes": {name: _attribute(attribute) for name, attribute in kb.attributes.items()},
         "classes": own.get("classes"),
         "calibration": own.get("calibration"),
@@ -61,6 +63,7 @@ def _decision(decision: Decision) -> dict[str, Any]:
     found = {
         "resolve": decision.scheme.name,
         "default": decision.default,
+        "alarm_after": decision.alarm_after if decision.alarm_after > 1 else None,
         "classes": {label: _changed(outcome, Outcome()) for label, outcome in decision.outcomes.items()} or None,
         "calibration": _changed(decision.calibration, Calibration()) or None,
     }

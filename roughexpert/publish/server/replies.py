@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from roughexpert.inference.monitor import Monitor
 from roughexpert.inference.streams import Detail, reply
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
@@ -23,6 +24,11 @@ def batch(edition: Edition, cases: object, min_confidence: float = 0, **detail: 
         raise InputError("A batch is a JSON array of cases. Send a single case to /diagnose.")
     if len(cases) > MAX_BATCH:
         raise InputError(f"A batch is limited to {MAX_BATCH:,} cases, and this one has {len(cases):,}. Split it.")
+    if edition.kb.history:
+        readings = [_fields(edition, case) for case in cases]
+        return [
+            reply(found, Detail(**detail)) for found in Monitor(edition.engine).diagnose_log(readings, min_confidence)
+        ]
     replies = []
     for number, case in enumerate(cases, 1):
         try:
