@@ -38,4 +38,4 @@ def command(kb: str, host: str, port: int, hosts: tuple[str, ...], max_request: 
             warn("There is no login: whoever can reach this address can use the knowledge base and read its rules.")
         say(f"Serving {kb} at {url_of(listener)} (Ctrl-C stops it)")
         sys.stdout.flush()
-        run(app, listener)
+        run(app, listener, max_request)

@@ -1,14 +1,16 @@
 """All that commands print: results on standard output, and notes and progress on standard error."""
 
+import codecs
 import json
 import logging
 import math
+import re
 import shutil
 import sys
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from roughexpert.runtime.messages import LOG, printable
@@ -20,22 +22,34 @@ def say(*lines: str, flush: bool = False) -> None:
     """Print results. Control characters in them are spelt out."""
     if _Reporter.drawn:
         warn()
-    sys.stdout.write(printable("".join(f"{line}\n" for line in lines)))
+    sys.stdout.write(printable("".join(f"{_portable(line)}\n" for line in lines)))
     if flush:
         sys.stdout.flush()
 
 
+class _Json(str):
+    """JSON text, in which any character may be spelt as an escape."""
+
+
+def _portable(line: str) -> str:
+    """JSON is UTF-8, so in any other encoding it must keep to ASCII."""
+    if not isinstance(line, _Json) or line.isascii() or codecs.lookup(sys.stdout.encoding or "utf-8").name == "utf-8":
+        return line
+    return re.sub("[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], line)
+
+
 def warn(*lines: str) -> None:
     """Print to standard error, in place of any progress line."""
-    sys.stderr.write(_ERASE * _Reporter.drawn + printable("".join(f"{line}\n" for line in lines)))
-    sys.stderr.flush()
+    with suppress(OSError):  # the job goes on though nobody reads its notes
+        sys.stderr.write(_ERASE * _Reporter.drawn + printable("".join(f"{line}\n" for line in lines)))
+        sys.stderr.flush()
     _Reporter.drawn = False
 
 
 def as_json(data: object, indent: int | None = None) -> str:
     """Strict JSON: NaN is null, and what JSON has no form for is text."""
     try:
-        return printable(json.dumps(data, ensure_ascii=False, allow_nan=False, indent=indent))
+        return _Json(printable(json.dumps(data, ensure_ascii=False, allow_nan=False, indent=indent)))
     except (TypeError, ValueError):
         return as_json(_jsonable(data), indent)
 

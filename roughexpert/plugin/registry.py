@@ -71,6 +71,8 @@ def discover(points: Iterable[EntryPoint]) -> Registry:
                 raise TypeError("it has no function marked @hookimpl")
             for caller in callers:
                 if caller.name not in kinds:
+                    if all(hook.optionalhook for hook in caller.get_hookimpls() if hook.plugin is plugin):
+                        continue  # a hook of another version
                     raise TypeError(f"there is no hook {caller.name}. {suggestion(caller.name, kinds)}")
                 others = manager.get_plugins() - {plugin}
                 for offers in manager.subset_hook_caller(caller.name, others)():

@@ -75,3 +75,8 @@ def test_a_plugged_in_discretizer_makes_the_cuts(monkeypatch):
     monkeypatch.setitem(registry().discretizers, "two", AtTwo())
     kb = rx.mine(pumps(), discretizer="two")
     assert {bound for r in kb.rules for c in r.conditions for item in c.bounds for _, bound in item.items()} == {2}
+
+
+def test_an_optional_hook_that_this_version_lacks_is_passed_over(beside_ours):
+    found = beside_ours(offering() + "@hookimpl(optionalhook=True)\ndef roughexpert_dashboards(): ...")
+    assert (found.problems, found.algorithm("mine").name) == ([], "mine")

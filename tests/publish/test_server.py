@@ -88,7 +88,13 @@ def test_the_schema_is_valid_and_names_the_attributes(client):
     validate(schema)
     case = schema["components"]["schemas"]["Case"]["properties"]
     assert list(case) == ["vibration", "oil_temp", "phase", "lubrication"]
-    assert case["phase"]["enum"] == ["stable", "unstable", None]
+    assert case["phase"]["examples"] == ["stable", "unstable"]
+
+
+@pytest.mark.parametrize("cells", [{"phase": "never seen"}, {"phase": 7}, {"phase": "STABLE"}, {"vibration": "<0.5"}])
+def test_the_schema_allows_what_the_server_accepts(client, cells):
+    assert client.post("/diagnose", json=CASE | cells).status_code == 200
+    jsonschema.validate(CASE | cells, client.get("/openapi.json").json()["components"]["schemas"]["Case"])
 
 
 @pytest.mark.parametrize(

@@ -65,6 +65,8 @@ class Endpoint:
         parts, size = [], 0
         while True:
             message = await receive()
+            if message["type"] == "http.disconnect":
+                raise Refusal(400, "The request was broken off.")
             parts.append(message.get("body", b""))
             if (size := size + len(parts[-1])) > self.max_bytes:
                 break

@@ -9,6 +9,11 @@ from roughexpert.publish.server.editions import Edition
 from roughexpert.publish.server.replies import MAX_BATCH
 
 Schema = dict[str, Any]
+_SCALARS = {
+    "category": ("string", "number", "boolean"),
+    "boolean": ("boolean", "string", "number"),
+    "number": ("number", "string"),
+}
 
 
 def openapi(edition: Edition) -> Schema:
@@ -98,11 +103,16 @@ def _schemas(edition: Edition) -> dict[str, Schema]:
 
 
 def _attribute(item: Attribute) -> Schema:
+    """Any scalar is a category, and text may spell a number or a truth value, so the usual values are only examples."""
     if item.type == "category":
-        known = {"enum": [*item.values, None]} if item.values else {}
-        return _of("string", "null") | known | {"description": "Any other value counts as never seen before."}
-    seen = {"description": f"From {text(item.range[0])} to {text(item.range[1])} in training."} if item.range else {}
-    return _of(item.type, "null") | seen
+        meaning = "Any value but the examples counts as never seen before."
+    elif item.type == "boolean":
+        meaning = "True or false, or a spelling such as yes, no, 1 or 0."
+    else:
+        meaning = f"A number{f' in {item.unit}' if item.unit else ''}, or text that spells one, such as <0.5."
+        meaning += f" From {text(item.range[0])} to {text(item.range[1])} in training." if item.range else ""
+    examples = {"examples": list(item.values)} if item.values else {}
+    return _of(*_SCALARS[item.type], "null") | {"title": item.title, "description": meaning} | examples
 
 
 def _post(name: str, summary: str, request: Schema, reply: Schema, options: list[Schema]) -> Schema:
