@@ -2,6 +2,7 @@
 
 import json
 import re
+import select
 import signal
 import socket
 import subprocess
@@ -79,7 +80,10 @@ def test_more_idle_clients_than_the_process_has_files_block_nobody(start):
 def test_stalled_uploads_and_endless_heads_hold_little_memory(start):
     connect = start("clients.PATIENCE = 600; listening.MEMORY = 0")
     uploads = [connect(head(4_000_000) + b" " * 3_900_000) for _ in range(8)]
-    assert is_dropped(uploads[0])
+    while len(uploads) > 4:  # 16 MB
+        assert (closed := select.select(uploads, [], [], 60)[0])
+        assert all(map(is_dropped, closed))
+        uploads = [client for client in uploads if client not in closed]
     assert is_dropped(connect(b"GET / HTTP/1.1\r\n" + b"a: b\r\n" * 300_000))
     assert is_answered(connect(head(4_000_000) + BODY.ljust(4_000_000)))
     assert connect(head(9_000_000) + b" " * 9_000_000).recv(100).startswith(b"HTTP/1.1 413")
