@@ -2,11 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 SOYBEAN := knowledge_bases/soybean
 
+# durable-rules calls a function that Python 3.13 removed. Its build ignores CFLAGS.
+export CPPFLAGS += -DPyEval_CallObject=PyObject_CallObject
+
 .PHONY: demo test lint bench
 
 $(BIN)/.ready: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m pip install --quiet --editable '.[durable]' || $(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
 $(BIN)/.ready-%: $(BIN)/.ready
@@ -29,7 +32,7 @@ lint: $(BIN)/.ready-dev
 	$(BIN)/lint-imports
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
 
 # DATA names the folder of benchmark tables; docs/benchmarks.md describes it.
 bench: $(BIN)/.ready-bench

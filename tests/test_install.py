@@ -4,9 +4,11 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import pytest
+from packaging.requirements import Requirement
 
 from roughexpert.plugin.conformance import pumps
 
@@ -39,6 +41,17 @@ def test_the_wheel_holds_every_package_and_data_file_and_nothing_else(root, tmp_
     sources = [(root, root / "roughexpert"), (root / "plugins", root / "plugins")]
     files = {path.relative_to(top) for top, folder in sources for path in folder.rglob("*") if path.is_file()}
     assert held == {path.as_posix() for path in files if "__pycache__" not in path.parts}
+
+
+@pytest.mark.parametrize(
+    ("python", "system", "required"),
+    [("3.11", "linux", True), ("3.12", "darwin", True), ("3.13", "linux", False), ("3.11", "win32", False)],
+)
+def test_durable_rules_is_required_only_where_it_builds_unaided(root, python, system, required):
+    project = tomllib.loads((root / "pyproject.toml").read_text())["project"]
+    [needed] = [item for item in map(Requirement, project["dependencies"]) if item.name == "durable-rules"]
+    assert needed.marker.evaluate({"python_version": python, "sys_platform": system}) == required
+    assert project["optional-dependencies"]["durable"] == [f"{needed.name}{needed.specifier}"]
 
 
 def test_a_new_plugin_installs_passes_its_tests_and_mines_with_no_edit(cli, installed, tmp_path):

@@ -81,7 +81,8 @@ def test_stalled_uploads_and_endless_heads_hold_little_memory(start):
     connect = start("clients.PATIENCE = 600; listening.MEMORY = 0")
     uploads = [connect(head(4_000_000) + b" " * 3_900_000) for _ in range(8)]
     while len(uploads) > 4:  # 16 MB
-        assert (closed := select.select(uploads, [], [], 60)[0])
+        closed = select.select(uploads, [], [], 60)[0]
+        assert closed
         assert all(map(is_dropped, closed))
         uploads = [client for client in uploads if client not in closed]
     assert is_dropped(connect(b"GET / HTTP/1.1\r\n" + b"a: b\r\n" * 300_000))
