@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.profile import SMOOTHING, Distribution, Profile
@@ -41,7 +42,7 @@ def profiled(kb: KnowledgeBase, study: Study) -> KnowledgeBase:
     binned = {c.attribute.name: _binned(c, rows, tested.get(c.attribute.name, set())) for c in cases.columns}
     untested = [name for name in binned if name not in tested]
     if len(untested) > MOST_UNTESTED:
-        for name in sorted(untested, key=lambda name: -_association(binned[name][1], label))[MOST_UNTESTED:]:
+        for name in sorted(untested, key=lambda name: -association(binned[name][1], label))[MOST_UNTESTED:]:
             del binned[name]
     offsets = np.cumsum([0, *(len(bins) + 2 for bins, _ in binned.values())])
     cells = np.stack([codes for _, codes in binned.values()], axis=1) + offsets[:-1]
@@ -87,9 +88,9 @@ def _binned(column: Column, rows: Longs, thresholds: set[float]) -> tuple[tuple[
     return tuple(map(tidy, edges)), (1 + np.searchsorted(edges, cells)) * (cells == cells)
 
 
-def _association(codes: Longs, label: Longs) -> float:
+def association(codes: NDArray[np.integer], label: NDArray[np.integer]) -> float:
     """Pearson's chi-squared between an attribute and the class, less its degrees of freedom."""
-    seen = _counts(codes[:, None], label, np.ones(len(label)), codes.max() + 1)
+    seen = _counts(codes[:, None].astype(np.int64), label.astype(np.int64), np.ones(len(label)), int(codes.max()) + 1)
     expected = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / len(label) + 1e-9
     return float(((seen - expected) ** 2 / expected).sum()) - seen.size
 

@@ -1,0 +1,1 @@
+"""Finding formulas of the table's numbers that explain its decisions better than the numbers do."""
