@@ -4,6 +4,7 @@ import re
 import shutil
 import sys
 import tempfile
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -54,6 +55,18 @@ def reported(path: PathLike) -> Iterator[None]:
         cause = getattr(error, "strerror", None) or " ".join(str(error).split())[:300].rstrip(".")
         complaint = f"The file cannot be read: {cause}."
     raise InputError(f"{'standard input' if path == '-' else path}: {complaint}")
+
+
+@contextmanager
+def guarded(kind: str, remedy: str) -> Iterator[None]:
+    """For libraries that warn of details which they drop, and answer a damaged file with whatever error they hit."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        raise InputError(f"The file is not a readable {kind} ({error!s:.100}). {remedy}") from None
 
 
 @contextmanager

@@ -1,8 +1,6 @@
 """The files of SPSS, Stata and SAS, with their value labels."""
 
-import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -11,6 +9,7 @@ import pyarrow as pa
 from roughexpert.knowledge.values import spaced, text
 from roughexpert.runtime.errors import InputError
 from roughexpert.tables.formats.grid import Batch, Declarations, Format, Grid
+from roughexpert.tables.formats.opening import guarded
 from roughexpert.tables.formats.texts import CELLS_AT_ONCE, TEXT, trimmed
 from roughexpert.tables.limits import refuse_bulk
 from roughexpert.tables.names import column_names
@@ -23,7 +22,7 @@ def grid(kind: str, stream: IO[bytes], format: Format) -> Grid:
 
     read = getattr(pyreadstat, f"read_{kind}")
     options = {"encoding": format.encoding} if format.encoding and kind != "por" else {}
-    with _guarded(kind):
+    with guarded(f"{KINDS[kind]} file", "If its text is at fault, name the encoding with --encoding."):
         _, about = read(stream, metadataonly=True, **options)
         refuse_bulk(cells=(about.number_rows or 0) * about.number_columns)
         stream.seek(0)
@@ -44,19 +43,6 @@ def grid(kind: str, stream: IO[bytes], format: Format) -> Grid:
     )
     singles = {name for name, stored in about.readstat_variable_types.items() if stored == "float"}
     return Grid(list(name_of.values()), _batches(frame, singles), decimal=".", declared=declared)
-
-
-@contextmanager
-def _guarded(kind: str) -> Iterator[None]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except (InputError, MemoryError):
-        raise
-    except Exception as error:
-        is_text = isinstance(error, UnicodeError) or "encoding" in str(error)
-        remedy = "Name its encoding with --encoding." if is_text else "Save it again, or as CSV."
-        raise InputError(f"The file is not a readable {KINDS[kind]} file ({error!s:.100}). {remedy}") from None
 
 
 def _catalogue(stream: IO[bytes]) -> Path | None:

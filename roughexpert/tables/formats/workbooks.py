@@ -1,10 +1,9 @@
 """The table in a workbook: which sheet holds it, and what its merged cells and formulas stand for."""
 
-import warnings
 import zipfile
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from importlib import import_module
 from itertools import dropwhile, islice
 from typing import IO
@@ -15,6 +14,7 @@ from roughexpert.runtime.messages import note
 from roughexpert.tables.formats.body import cases, fitted
 from roughexpert.tables.formats.grid import Format, Grid, Numbered, Row
 from roughexpert.tables.formats.layout import head_of, is_total, layout_of
+from roughexpert.tables.formats.opening import guarded
 from roughexpert.tables.formats.sheets import Area, Details, Sheet
 from roughexpert.tables.formats.texts import batches_of
 from roughexpert.tables.limits import MAX_PACKING, MAX_WORKBOOK, SMALL_WORKBOOK, refuse_sheet_size
@@ -38,18 +38,8 @@ def grid(kind: str, stream: IO[bytes], format: Format) -> Grid:
     return Grid(layout.names, cases(batches_of(body, len(layout.names)), layout), declared=layout.declared)
 
 
-@contextmanager
-def _guarded(kind: str) -> Iterator[None]:
-    """The libraries warn of styles that they drop, and answer a damaged file with whatever error their parsers hit."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except (InputError, MemoryError):
-        raise
-    except Exception as error:
-        raise InputError(
-            f"The file is not a readable .{kind} workbook ({error!s:.100}). Save it again as one, without a password."
-        ) from None
+def _guarded(kind: str) -> AbstractContextManager[None]:
+    return guarded(f".{kind} workbook", "Save it again as one, without a password.")
 
 
 def _refuse_bomb(stream: IO[bytes]) -> None:
