@@ -1,6 +1,7 @@
 """The standing of every value in a table of new cases: `Intake.read`, a column at a time."""
 
 from contextlib import suppress
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,13 +13,15 @@ from roughexpert.inference.standing import Evidence, censored_range, marks_failu
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.formulas import Expression, Range, range_of
 from roughexpert.knowledge.history import taint
+from roughexpert.knowledge.lists import FindingList
 from roughexpert.knowledge.scale import MISSING
-from roughexpert.knowledge.values import Vocabulary, text
+from roughexpert.knowledge.values import Vocabulary, is_missing, text
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.kernels import Flags, Floats, Ints, Longs
 from roughexpert.tables.distinct import array_of, distinct
 from roughexpert.tables.encoding import code_numbers
 from roughexpert.tables.formulas import column_of
+from roughexpert.tables.lists import as_truths, coded_findings
 from roughexpert.tables.logs import Log
 from roughexpert.tables.matching import code_column, measurements, spans
 
@@ -35,18 +38,20 @@ class Judged(NamedTuple):
 class TableEvidence:
     """`codes[attribute, row]` for the attributes that the rules use, and what was `judged` of each of those.
 
-    A `bare` row has nothing in it, so its blanks are no evidence.
+    A `bare` row has nothing in it, so its blanks are no evidence. `frame` gains a column for each listed finding, and
+    `unseen` has, by list and row, the items that were never seen.
     """
 
     def __init__(self, program: Program, intake: Intake, frame: pd.DataFrame, log: Log | None) -> None:
         self._program, self._intake, self.frame, self.log = program, intake, frame, log
         self._taints: dict[int, Floats] = {}
         self.columns = intake.columns(list(frame.columns))
+        self.unseen = {own: self._unlist(own, columns) for own, columns in intake.listing(frame.columns).items()}
         self.codes = np.zeros((len(program.scales), len(frame)), np.int32)
         self.judged: dict[int, Judged] = {}
         self._ranges: dict[int, dict[int, Range]] = {}  # of censored numbers, by attribute and row
         for a in sorted(intake.inputs & self.columns.keys()):
-            self.judged[a] = self._judge(a, cells := frame.iloc[:, self.columns[a]], self.codes[a])
+            self.judged[a] = self._judge(a, cells := self.frame.iloc[:, self.columns[a]], self.codes[a])
             self._note_censored(a, cells)
         for a, expression, sources in intake.formulas:
             self.judged[a] = self._compute(a, expression, sources)
@@ -100,7 +105,25 @@ class TableEvidence:
             cells = self.frame.iloc[rows, self.columns[a]] if judged.numbers is None else judged.numbers[rows]
             for row, cell in zip(rows.tolist(), cells.tolist(), strict=True):
                 notes[row] += "; " * bool(notes[row]) + remark(attribute, cell)
+        for own, unseen in self.unseen.items():
+            remarks = cache(own.remark)
+            for row, items in unseen.items():
+                notes[row] = "; ".join(filter(None, [notes[row], *map(remarks, items)]))
         return notes
+
+    def _unlist(self, own: FindingList, columns: list[int]) -> dict[int, list[str]]:
+        """Add a list's findings to the frame, and give its unseen items. A finding's own column comes first."""
+        codes, unseen = coded_findings(own, [array_of(self.frame.iloc[:, column]) for column in columns])
+        added: list[pd.Series[Any]] = []
+        for finding, listed in zip(own.findings, codes, strict=True):
+            a, cells = self._intake.position(finding.name) or 0, as_truths(listed, self.frame.index)
+            if a in self.columns:
+                given = self.frame.iloc[:, self.columns[a]].astype(object)
+                cells = given.mask(given.map(is_missing), cells.astype(object))
+            self.columns[a] = self.frame.shape[1] + len(added)
+            added.append(cells)
+        self.frame = pd.concat([self.frame, *added], axis=1)
+        return unseen
 
     def _judge(self, a: int, cells: "pd.Series[Any]", codes: Ints) -> Judged:
         scale, standard = self._program.scales[a], self._intake.standards[a]

@@ -75,7 +75,8 @@ def _rule(
 ) -> Iterator[str]:
     yield f"{lead}{rule.id}  {rule}"
     computed = [item.attribute for item in rule.conditions if attributes[item.attribute].inputs]
-    here = [", ".join(_finding(c.attribute, attributes, known) for c in rule.conditions if c.attribute not in computed)]
+    measured = [c.attribute for c in rule.conditions if c.attribute not in computed and not c.is_about_finding]
+    here = [", ".join(_finding(name, attributes, known) for name in measured)]
     here += [_finding(name, attributes, known) for name in computed]
     details = (*(f"here {line}" for line in here if line), rule.figures if full else rule.record, rule.note)
     yield from (f"    {line}" for line in details if line)
@@ -90,7 +91,10 @@ def _finding(name: str, attributes: Mapping[str, Attribute], known: Mapping[str,
         return f"{attribute.title} = {attribute.show(float(f'{number(cell):.4g}'))}"
     if attribute.inputs:
         inputs = ", ".join(_finding(source, attributes, known) for source in attribute.inputs)
-        formula = "" if attribute.formula == name else f"{attribute.formula}, "
+        spelt_out = all(f" {attributes[source].title} " in f" {attribute.title} " for source in attribute.inputs)
+        formula = (
+            "" if attribute.formula == name or (spelt_out and len(attribute.inputs) > 1) else f"{attribute.formula}, "
+        )
         return f"{attribute.title} = {attribute.show(figure(number(cell)))} ({formula}from {inputs})"
     if attribute.type == "boolean":
         cell = TRUTHS.get(case_key(text(cell)), cell)
@@ -114,7 +118,10 @@ def _counterfactual(grounds: Grounds) -> Iterator[str]:
         outcome = "there would be no decision"
         if change.winner >= 0:
             outcome = f"{attribute.title} would be {attribute.show(classes[change.winner])}"
-        yield f"If {scale.attribute.title} were {worded(scale, codes[change.attribute], change.code)}, {outcome}."
+        supposing = f"{scale.attribute.title} were {worded(scale, codes[change.attribute], change.code)}"
+        if scale.attribute.listed_in:
+            supposing = f"the case had {'no ' * (not scale.value(change.code))}{scale.attribute.title}"
+        yield f"If {supposing}, {outcome}."
 
 
 def _strongest_first(step: Step) -> list[int]:

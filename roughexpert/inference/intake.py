@@ -10,8 +10,9 @@ from roughexpert.inference.program import UNKNOWN, Program
 from roughexpert.inference.standing import Evidence, Standard, censored_range, remark, span_of, standards
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.formulas import Expression, Range, names_in, range_of, value_of
+from roughexpert.knowledge.lists import FindingList, list_key, lists_in
 from roughexpert.knowledge.scale import MISSING, Scale
-from roughexpert.knowledge.values import Vocabulary, text
+from roughexpert.knowledge.values import Vocabulary, is_missing, text
 from roughexpert.knowledge.wording import either
 from roughexpert.runtime.errors import InputError, listing, nearest, suggestion
 
@@ -67,6 +68,7 @@ class Intake:
         self._finder = Vocabulary(kb.attributes)
         aside = kb.provenance.get("set_aside")
         self._set_aside = Vocabulary(aside if isinstance(aside, Mapping) else ())
+        self._lists = lists_in(kb.attributes)
         self.profiled = kb.profile is not None
         self.standards = standards(kb, program)
         self.inputs = {*program.measured, *(stage.attribute for stage in program.stages)} - program.decided
@@ -80,11 +82,20 @@ class Intake:
     def position(self, name: object) -> int | None:
         return self._finder.find(text(name))
 
+    def listing(self, names: Iterable[object]) -> dict[FindingList, list[int]]:
+        """For each list of findings, the positions of its columns among these names, if it has any."""
+        found: dict[FindingList, list[int]] = {}
+        for column, name in enumerate(map(text, names) if self._lists else ()):
+            if self.position(name) is None and self._set_aside.find(name) is None and list_key(name) in self._lists:
+                found.setdefault(self._lists[list_key(name)], []).append(column)
+        return found
+
     def insist(self, names: Iterable[str]) -> None:
         """Refuse a name that is neither an attribute that can be given nor a column that mining set aside."""
         for name in names:
-            if (a := self.position(name)) is None and self._set_aside.find(name) is None:
-                raise InputError(f"The knowledge base has no attribute {name!r}. {suggestion(name, self._names)}")
+            if (a := self.position(name)) is None and self._set_aside.find(name) is None and not self.listing([name]):
+                known = [*(own.name for own in self._lists.values()), *self._names]
+                raise InputError(f"The knowledge base has no attribute {name!r}. {suggestion(name, known)}")
             if a is not None and (inputs := self._program.scales[a].attribute.inputs):
                 raise InputError(f"{name!r} is computed by its formula. Give {either(inputs, 'and')} instead.")
 
@@ -97,7 +108,9 @@ class Intake:
                 others.append(text(name))
             elif found.setdefault(a, column) != column:
                 raise InputError(f"Two columns give {self._names[a]!r}. Remove or rename one.")
-        if lacking := [self._names[a] for a in self._program.measured if a not in found]:
+        listed = {finding.name for own in self.listing(names) for finding in own.findings}
+        absent = [self._program.scales[a].attribute for a in self._program.measured if a not in found]
+        if lacking := list(dict.fromkeys(item.listed_in or item.name for item in absent if item.name not in listed)):
             close = nearest(lacking[0], others)
             remedy = f"Is {close!r} meant to be {lacking[0]!r}?" if close else "Add it, with empty cells if unmeasured."
             raise InputError(f"The cases lack a column that the rules use: {listing(map(repr, lacking))}. {remedy}")
@@ -106,6 +119,7 @@ class Intake:
     def read(self, case: Mapping[str, object], past: Past | None = None) -> Reading:
         """With no `past`, the formulas over a history are unknown."""
         cells = case.copy() if type(case) is dict else as_dict(case)
+        unseen = self._unlist(cells) if self._lists else []
         codes, shortcuts, unusual = [UNKNOWN] * len(self._names), self._shortcuts, []
         for name, cell in cells.items():
             a, labels, cuts, low, high = shortcuts.get(name, _NO_SHORTCUT)
@@ -121,12 +135,28 @@ class Intake:
         suspect: dict[int, int] = {}
         ranges: dict[int, Range] = {}
         notes = self._judge([(n, cells.pop(n)) for n in unusual], codes, cells, suspect, ranges) if unusual else []
+        notes += unseen
         if self._program.computed:
             notes += self._compute(codes, cells, suspect, ranges, past or {})
         if self.profiled and max(codes) <= MISSING:  # a row with nothing in it says nothing by its blanks
             codes = [UNKNOWN] * len(codes)
         spans = tuple((a, span_of(self._program.scales[a], ranges[a])) for a in sorted(ranges)) if ranges else ()
         return Reading(Evidence(tuple(codes), tuple(sorted(suspect.items())), spans), cells, notes)
+
+    def _unlist(self, cells: dict[str, object]) -> list[str]:
+        """Replace a case's lists by its findings, and note those never seen. A finding's own field comes first."""
+        names, notes = list(cells), list[str]()
+        for own, columns in self.listing(names).items():
+            answers, unseen = own.answers([cells.pop(names[column]) for column in columns])
+            notes += map(own.remark, unseen)
+            for name in names:
+                if (a := self.position(name)) is not None and self._names[a] in answers:
+                    if is_missing(cells[name]):
+                        del cells[name]
+                    else:
+                        del answers[self._names[a]]
+            cells |= answers
+        return notes
 
     def _judge(
         self,
@@ -214,7 +244,8 @@ class Intake:
 
     def _refuse_misspelt(self, others: list[str], cells: dict[str, object]) -> None:
         """Other fields, such as an identifier, are welcome unless they look like an attribute that is left out."""
-        lacking = [self._names[a] for a in self._program.measured if self._names[a] not in cells]
+        absent = [self._program.scales[a].attribute for a in self._program.measured if self._names[a] not in cells]
+        lacking = [name for item in absent for name in (item.name, item.listed_in) if name]
         for name in others if lacking else ():
             if self._set_aside.find(name) is None and (close := nearest(name, lacking, cutoff=0.75)):
                 raise InputError(f"The knowledge base has no attribute {name!r}. Did you mean {close!r}?")

@@ -78,7 +78,9 @@ def standards(kb: KnowledgeBase, program: Program) -> list[Standard]:
         (least, most), seen = attribute.possible, attribute.range
         found.append(
             Standard(
-                MISSING if exact or attribute.blanks or scale.name in blank_tested else UNKNOWN,
+                MISSING
+                if exact or (attribute.blanks and not attribute.listed_in) or scale.name in blank_tested
+                else UNKNOWN,
                 scale.top if scale.name in open_ended else UNKNOWN,
                 max(low, least),
                 min(high, most),

@@ -29,7 +29,8 @@ class Attribute:
     `blanks` says that empty cells were ordinary in training, so that one is evidence. `limits` are the numbers that
     can occur at all, with None for no limit. `label` and `question` are for people. An attribute with a
     `formula` is computed, and `inputs` lists the measured attributes that it comes from. If it
-    reads a history, `phrase` says so in words, where the formula is simple enough.
+    reads a history, `phrase` says so in words, where the formula is simple enough. A finding is a boolean that a case
+    may also give by naming it in the list that it is `listed_in`.
     """
 
     name: str
@@ -44,6 +45,7 @@ class Attribute:
     label: str | None = None
     question: str | None = None
     formula: str | None = None
+    listed_in: str | None = None
     inputs: tuple[str, ...] = ()
     reads_history: bool = False
     phrase: str | None = field(default=None, compare=False)

@@ -62,8 +62,15 @@ class Condition:
             return either(choices)
         return f"neither {either(choices, 'nor')}" if len(choices) > 1 else f"not {either(choices) or 'missing'}"
 
+    @property
+    def is_about_finding(self) -> bool:
+        """Whether it reads "has fever" or "has no rash"."""
+        return _described(self).listed_in is not None and len(self.values) == 1 and not self.missing
+
     def __str__(self) -> str:
         about = _described(self)
+        if self.is_about_finding:
+            return f"has {'no ' * (self.values[0] == self.negated)}{about.title}"
         drift = about.phrase and not about.label and drift_in(about.expression)
         if not drift or len(self.bounds) != 1 or self.has_alternatives:
             return f"{about.title} is {self.predicate}"
@@ -105,9 +112,12 @@ class Rule:
 
     @property
     def premise(self) -> str:
-        """Beside other conditions, one with alternatives is in brackets."""
+        """Findings come first. Beside other conditions, one with alternatives is in brackets."""
         several = len(self.conditions) > 1
-        return " and ".join(f"({item})" if several and item.has_alternatives else str(item) for item in self.conditions)
+        findings = " and ".join(str(item) for item in self.conditions if item.is_about_finding)
+        others = [item for item in self.conditions if not item.is_about_finding]
+        parts = [f"({item})" if several and item.has_alternatives else str(item) for item in others]
+        return " and ".join([f"the case {findings}", *parts] if findings else parts)
 
     @property
     def conclusion(self) -> str:

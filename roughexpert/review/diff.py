@@ -178,7 +178,8 @@ def _settings(old: KnowledgeBase, new: KnowledgeBase) -> dict[str, tuple[Any, An
                 found[f"values of {name}"] = values if any(name == d.name for d in kb.decisions) else sorted(values)
                 found[f"missing tokens of {name}"] = sorted(attribute.missing)
                 found |= {
-                    f"{key} of {name}": getattr(attribute, key) for key in ("label", "unit", "question", "blanks")
+                    f"{key} of {name}": getattr(attribute, key)
+                    for key in ("label", "unit", "question", "blanks", "listed_in")
                 }
                 found[f"limits of {name}"] = attribute.limits and " to ".join(map(text, attribute.possible))
                 if attribute.formula and attribute.expression == old.attributes[name].expression:

@@ -47,6 +47,11 @@ def table_findings(kb: KnowledgeBase, frame: pd.DataFrame) -> Iterator[Finding]:
 def _strange_values(engine: Engine, frame: pd.DataFrame) -> Iterator[Finding]:
     """New categories, and those suspect numbers that are past an attribute's limits or its training range."""
     table = engine.scorer.read(frame)
+    for own_list, unseen in table.unseen.items():
+        if unseen:
+            items = listing(dict.fromkeys(item for own in unseen.values() for item in own), 5)
+            message = f"In {count(len(unseen), 'row')}, {own_list.name} lists a finding never seen before: {items}."
+            yield Finding("drift", message, ("attributes",))
     for a in engine.program.measured:
         attribute, judged = engine.program.scales[a].attribute, table.judged[a]
         odd, fault = judged.odd, "a value never seen before"
@@ -55,7 +60,7 @@ def _strange_values(engine: Engine, frame: pd.DataFrame) -> Iterator[Finding]:
             odd = odd & ((judged.numbers < max(least, low)) | (judged.numbers > min(most, high)))
             fault = f"a number far outside the range seen in training ({text(low)} to {text(high)})"
             fault = fault if attribute.range else "an impossible number"
-        if len(cells := frame.iloc[odd, table.columns[a]]):
+        if len(cells := table.frame.iloc[odd, table.columns[a]]):
             found = f"{attribute.name} has {fault}: {listing(map(text, cells.unique()), 5)}"
             yield Finding("drift", f"In {count(len(cells), 'row')}, {found}.", ("attributes", attribute.name))
 

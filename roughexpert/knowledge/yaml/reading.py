@@ -23,7 +23,7 @@ from roughexpert.knowledge.yaml.rule_reading import LARGEST, RuleReader, typed
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
 
-_WORDS = ("unit", "label", "question", "formula")
+_WORDS = ("unit", "label", "question", "formula", "listed_in")
 TOP_KEYS = (
     "format",
     "decision",
@@ -124,6 +124,9 @@ def _model(tree: Any) -> Model:
         if attribute.inputs and (clash := [used for used in (name, *attribute.inputs) if used in concluded]):
             problem = f"{name!r}: a formula works on measured values, and {clash[0]!r} is concluded by rules."
             raise Unfit(problem, ("attributes", name, "formula"))
+        if attribute.listed_in in attributes:
+            problem = f"{name!r} is listed in {attribute.listed_in!r}, so that cannot be an attribute too. Remove it."
+            raise Unfit(problem, ("attributes", name, "listed_in"))
     return Model(
         decisions,
         attributes,
@@ -205,6 +208,8 @@ def _attribute(name: str, node: object) -> Attribute:
     seen = fields.ends(given.get("range"), (*place, "range"), open_ended=False)
     if (limits := fields.ends(given.get("limits"), (*place, "limits"), open_ended=True)) and kind != "number":
         raise Unfit(f"`limits` need a number, and {name!r} is a {kind}.", (*place, "limits"))
+    if "listed_in" in words and kind != "boolean":
+        raise Unfit(f"`listed_in` needs a boolean, and {name!r} is a {kind}.", (*place, "listed_in"))
     return Attribute(
         name,
         kind,
@@ -218,6 +223,7 @@ def _attribute(name: str, node: object) -> Attribute:
         words.get("label"),
         words.get("question"),
         words.get("formula"),
+        words.get("listed_in"),
     )
 
 

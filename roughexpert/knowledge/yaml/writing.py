@@ -166,6 +166,7 @@ def _attribute(attribute: Attribute) -> dict[str, Any]:
         "label": attribute.label,
         "unit": attribute.unit,
         "formula": attribute.formula,
+        "listed_in": attribute.listed_in,
         "question": attribute.question,
         "limits": list(attribute.limits or ()),
         "values": attribute.type != "boolean" and list(attribute.values),
