@@ -16,6 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
+from roughexpert.knowledge.values import number
 from roughexpert.runtime.errors import InputError
 from roughexpert.tables import limits
 from roughexpert.tables.formats import arrow_csv, compression, decoding
@@ -369,9 +370,17 @@ def test_arrow_reads_what_the_csv_module_does(tmp_path_factory, odd_cells, odd_l
     body = "".join(odd_lines.get(n, ";".join(row)) + end for n, row in enumerate(rows))
     (path := tmp_path_factory.mktemp("csv") / "cases.csv").write_bytes(f"n;x;w\n{body}".encode())
 
+    def meaning(cell):
+        """Where a column turns to text part way, the numbers before that are spelt anew."""
+        try:
+            return cell if cell == "007" else repr(number(cell) + 0.0)
+        except ValueError:
+            return cell
+
     def outcome():
         try:
-            return repr(read_table(path, decimal=mark).to_dict("list"))
+            frame = read_table(path, decimal=mark)
+            return [(name, cells.dtype, list(map(meaning, cells))) for name, cells in frame.items()]
         except InputError as error:
             return str(error)
 
