@@ -1,26 +1,51 @@
 """The smallest change to one finding that would alter a decision."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from roughexpert.inference.chain import follow
 from roughexpert.inference.lookahead import Lookahead
+from roughexpert.inference.reasoning import Reasoning
+from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.scale import MISSING, Scale
+from roughexpert.knowledge.values import Value
 
 BUDGET = 2_000_000  # rules looked at
 
 
 class Change(NamedTuple):
-    """If the attribute at position `attribute` had this `code`, the class `winner` would win."""
+    """If `finding` were as `needed`, such as "above 4.5 mm/s", then `decision` would be `outcome`.
 
-    attribute: int
-    code: int
-    winner: int
+    It is not `certain` if values that are unknown, and do not matter as things stand, would then have a say.
+    """
+
+    finding: Attribute
+    needed: str
+    decision: Attribute
+    outcome: Value | None
+    certain: bool
+
+    def worded(self, title: Callable[[Attribute], str]) -> str:
+        start, decision = f"If {title(self.finding)} were {self.needed}", title(self.decision)
+        if self.finding.listed_in:
+            start = f"If the case had {'no ' * (self.needed == self.finding.show(False))}{title(self.finding)}"
+        if not self.certain:
+            return f"{start}, {decision} would depend on findings that are not known."
+        if self.outcome is None:
+            return f"{start}, there would be no decision."
+        return f"{start}, {decision} would be {self.decision.show(self.outcome)}."
 
 
-def nearest_change(ahead: Lookahead, codes: Sequence[int], cells: Mapping[str, object], winner: int) -> Change | None:
-    """A number's distance is a share of its range. To change a category is as far as to cross half of a range."""
+def nearest_change(
+    ahead: Lookahead, reasoning: Reasoning, codes: Sequence[int], cells: Mapping[str, object]
+) -> Change | None:
+    """None if there is none, or if the decision is still open.
+
+    A number's distance is a share of its range. To change a category is as far as to cross half of a range.
+    """
+    if reasoning.doubt.unknown:
+        return None
     program, tried = ahead.program, []
     for a in program.needed:
         if a in ahead.tests and codes[a] > MISSING:
@@ -29,9 +54,13 @@ def nearest_change(ahead: Lookahead, codes: Sequence[int], cells: Mapping[str, o
                 tried.append((distance, a, code))
     most = BUDGET // sum(len(stage.rules) + 100 for stage in ahead.stages)
     for _, a, code in sorted(tried)[:most]:
-        found = follow(ahead.stages, [*codes[:a], code, *codes[a + 1 :]], ahead.match)[program.target].winner
-        if found != winner:
-            return Change(a, code, found)
+        changed = [*codes[:a], code, *codes[a + 1 :]]
+        step = follow(ahead.stages, changed.copy(), ahead.match)[program.target]
+        if step.winner != reasoning.final.winner:
+            scale, free = program.scales[a], {b: span for b, span in reasoning.free.items() if b != a}
+            certain = not (free and ahead.at_stake(changed, free, step.winner))
+            decision = program.scales[program.target].attribute
+            return Change(scale.attribute, _needed(scale, codes[a], code), decision, step.value, certain)
     return None
 
 
@@ -49,8 +78,7 @@ def _alternatives(ahead: Lookahead, a: int, own: int, cell: object) -> Iterator[
             yield code, distance if distance == distance else math.inf
 
 
-def worded(scale: Scale, own: int, code: int) -> str:
-    """What the value would have to be, such as "above 4.5 mm/s" or "unstable"."""
+def _needed(scale: Scale, own: int, code: int) -> str:
     attribute = scale.attribute
     if attribute.type != "number":
         return attribute.show(scale.value(code))

@@ -10,6 +10,7 @@ from roughexpert.inference import explanation
 from roughexpert.inference.chain import Step
 from roughexpert.inference.explanation import Grounds
 from roughexpert.inference.reasoning import Doubt
+from roughexpert.inference.reasons import MOST_RULES
 from roughexpert.knowledge.decisions import Decision
 from roughexpert.knowledge.display import fragment, paragraph, rule_table, table
 from roughexpert.knowledge.rules import Rule
@@ -141,13 +142,13 @@ class Diagnosis:
         fired = sorted(
             self.fired, key=lambda rule: (rule.attribute, rule.decision) != (self.target.name, self.decision)
         )
-        more = len(fired) - explanation.MOST_RULES
+        more = len(fired) - MOST_RULES
         why = f'<pre style="white-space:pre-wrap">{escape(self.explain())}</pre>'
         return fragment(
             paragraph("", lead=headline),
             *map(paragraph, lines),
             table(chances, left=1),
-            rule_table(fired[: explanation.MOST_RULES], self.target.name),
+            rule_table(fired[:MOST_RULES], self.target.name),
             paragraph(f"… and {count(more, 'more rule')}.") * (more > 0),
             f"<details><summary>Why</summary>{why}</details>",
         )

@@ -4,21 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from roughexpert.inference.chain import Step
-from roughexpert.inference.counterfactual import nearest_change, worded
+from roughexpert.inference.counterfactual import nearest_change
 from roughexpert.inference.lookahead import LazyLookahead
 from roughexpert.inference.program import UNKNOWN
 from roughexpert.inference.reasoning import Reasoning
+from roughexpert.inference.reasons import reasons_for, shown_cell, telling_steps
 from roughexpert.inference.standing import Evidence
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.decisions import Decision
 from roughexpert.knowledge.listing import costs
-from roughexpert.knowledge.rules import Rule, figure
+from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.schemes.scheme import MOST_RIVALS, Contest
-from roughexpert.knowledge.values import TRUTHS, case_key, is_missing, number, or_none, text
+from roughexpert.knowledge.values import is_missing, or_none, text
 from roughexpert.knowledge.wording import count, either, share
 from roughexpert.runtime.errors import listing
-
-MOST_RULES, FEW_RULES = 20, 3
 
 
 class Grounds(NamedTuple):
@@ -39,35 +38,29 @@ def reasons(grounds: Grounds, full: bool) -> Iterator[str]:
     attributes = {scale.name: scale.attribute for scale in grounds.lookahead.program.scales}
     known = {**grounds.cells, **{step.stage.name: step.value for step in reasoning.steps}}
     estimated = grounds.averaged and bool(reasoning.doubt.unknown)
-    steps = [step for step in reasoning.steps if step.matched or step is reasoning.final]
+    steps = list(telling_steps(reasoning, grounds.winner))
     for place, step in enumerate(steps, 1):
-        attribute, guessed = attributes[step.stage.name], estimated and step is reasoning.final
+        attribute, guessed = attributes[step.stage.name], estimated and step.stage is reasoning.final.stage
         if len(steps) > 1 and not guessed:
             outcome = "is not concluded" if step.value is None else f"is {attribute.show(step.value)}"
             yield f"Step {place}: {attribute.title} {outcome} (confidence {share(or_none(step.confidence))})."
-        winner = grounds.winner if guessed else step.winner
-        yield from _rules(step._replace(winner=winner), attributes, known, full)
+        yield from _rules(step, attributes, known, full)
         if guessed:
             yield _estimate(grounds, attribute)
         else:
             yield from _verdict(decision, step, attribute, full)
-    if not reasoning.doubt.unknown:
-        yield from _counterfactual(grounds)
+    if change := nearest_change(grounds.lookahead(), reasoning, grounds.evidence.codes, grounds.cells):
+        yield change.worded(lambda attribute: attribute.title)
 
 
 def _rules(step: Step, attributes: Mapping[str, Attribute], known: Mapping[str, object], full: bool) -> Iterator[str]:
-    """Every rule that fired; or else the few that decided, and the strongest against."""
-    figures, ranked = step.stage.figures, _strongest_first(step)
-    backing = [r for r in ranked if figures.decision[r] == step.winner and figures.argues[r]]
-    few = 1 if ranked and ranked[0] < figures.ranked else FEW_RULES
-    shown, hidden = (ranked[:MOST_RULES], len(ranked) - MOST_RULES) if full else (backing[:few], len(backing) - few)
-    for r in shown:
-        yield from _rule(step.stage.rules[r], "", attributes, known, full)
-    if hidden > 0:
+    shown, hidden, against = reasons_for(step, full)
+    for rule in shown:
+        yield from _rule(rule, "", attributes, known, full)
+    if hidden:
         yield f"... and {count(hidden, 'more rule')}{'' if full else ' for the same'}"
-    against = [r for r in ranked if (figures.decision[r] == step.winner) != bool(figures.argues[r])]
-    if against and not full:
-        yield from _rule(step.stage.rules[against[0]], "Against it: ", attributes, known, full)
+    if against:
+        yield from _rule(against, "Against it: ", attributes, known, full)
 
 
 def _rule(
@@ -85,21 +78,13 @@ def _rule(
 def _finding(name: str, attributes: Mapping[str, Attribute], known: Mapping[str, object]) -> str:
     """An attribute with the case's value. A computed one is followed by its inputs."""
     attribute, cell = attributes[name], known.get(name)
-    if is_missing(cell):
-        return f"{attribute.title} = missing"
-    if attribute.reads_history:
-        return f"{attribute.title} = {attribute.show(float(f'{number(cell):.4g}'))}"
-    if attribute.inputs:
-        inputs = ", ".join(_finding(source, attributes, known) for source in attribute.inputs)
-        spelt_out = all(f" {attributes[source].title} " in f" {attribute.title} " for source in attribute.inputs)
-        formula = (
-            "" if attribute.formula == name or (spelt_out and len(attribute.inputs) > 1) else f"{attribute.formula}, "
-        )
-        return f"{attribute.title} = {attribute.show(figure(number(cell)))} ({formula}from {inputs})"
-    if attribute.type == "boolean":
-        cell = TRUTHS.get(case_key(text(cell)), cell)
-    with_unit = isinstance(cell, str) and attribute.unit and cell.rstrip().endswith(attribute.unit)
-    return f"{attribute.title} = {cell if with_unit else attribute.show(cell)}"
+    found = f"{attribute.title} = {shown_cell(attribute, cell)}"
+    if not attribute.inputs or attribute.reads_history or is_missing(cell):
+        return found
+    inputs = ", ".join(_finding(source, attributes, known) for source in attribute.inputs)
+    spelt_out = all(f" {attributes[source].title} " in f" {attribute.title} " for source in attribute.inputs)
+    formula = "" if attribute.formula == name or (spelt_out and len(attribute.inputs) > 1) else f"{attribute.formula}, "
+    return f"{found} ({formula}from {inputs})"
 
 
 def _estimate(grounds: Grounds, attribute: Attribute) -> str:
@@ -109,29 +94,6 @@ def _estimate(grounds: Grounds, attribute: Attribute) -> str:
         return f"Nothing is known of this case. {attribute.title} was {value} in {chance} of the past cases."
     unknown = listing(grounds.reasoning.doubt.unknown, 5)
     return f"Averaged over what similar past cases had for {unknown}, {attribute.title} is {value} at {chance}."
-
-
-def _counterfactual(grounds: Grounds) -> Iterator[str]:
-    ahead, codes, attribute = grounds.lookahead(), grounds.evidence.codes, grounds.decision.attribute
-    if change := nearest_change(ahead, codes, grounds.cells, grounds.winner):
-        scale, classes = ahead.program.scales[change.attribute], grounds.reasoning.final.stage.classes
-        outcome = "there would be no decision"
-        if change.winner >= 0:
-            outcome = f"{attribute.title} would be {attribute.show(classes[change.winner])}"
-        supposing = f"{scale.attribute.title} were {worded(scale, codes[change.attribute], change.code)}"
-        if scale.attribute.listed_in:
-            supposing = f"the case had {'no ' * (not scale.value(change.code))}{scale.attribute.title}"
-        yield f"If {supposing}, {outcome}."
-
-
-def _strongest_first(step: Step) -> list[int]:
-    """Ranked rules in their order; then the rest by what they add, those for the winner first."""
-    figures = step.stage.figures
-
-    def rank(r: int) -> tuple[float, ...]:
-        return (0,) if r < figures.ranked else (1, figures.decision[r] != step.winner, -figures.amount[r])
-
-    return sorted(step.counted, key=rank)
 
 
 def _verdict(decision: Decision, step: Step, attribute: Attribute, full: bool) -> Iterator[str]:
