@@ -8,9 +8,9 @@ default: none
 attributes:
   # Read at the pump.
   vibration: {type: number, unit: mm/s, limits: [0, 100], question: "What is the overall vibration (RMS)?"}
-  phase: {type: category, values: [stable, unstable], question: "Is the phase of the vibration stable?"}
-  oil_temp: {type: number, label: oil temperature, unit: °C, limits: [-40, 200]}
-  oil_look: {type: category, label: the oil, values: [clear, milky, dark], question: "How does the oil look?"}
+  phase: {type: category, values: [stable, unstable], question: "How is the phase of the vibration?"}
+  oil_temp: {type: number, label: oil temperature, unit: °C, limits: [-40, 200], question: "How hot is the oil?"}
+  oil_look: {type: category, label: oil appearance, values: [clear, milky, dark], question: "How does the oil look?"}
   suction_margin:
     type: number
     label: suction margin
@@ -20,7 +20,7 @@ attributes:
   noise: {type: category, values: [normal, gravel, whine], question: "What does the pump sound like?"}
   # Concluded by rules, unless the case gives them: a laboratory's word on the oil wins.
   lubrication: {type: category, values: [good, poor]}
-  starved: {type: boolean}
+  starved: {type: boolean, label: starved suction}
   fault: {type: category, values: [cavitation, bearing, misalignment, unbalance, none]}
   urgency: {type: category, values: [today, next stop]}
 

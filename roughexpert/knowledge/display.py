@@ -1,15 +1,37 @@
-"""A knowledge base as HTML for a notebook, whose own style sheet does the rest."""
+"""How pages name attributes, and a knowledge base as HTML for a notebook, whose own style sheet does the rest."""
 
 from collections.abc import Sequence
 from html import escape
 
 from roughexpert.knowledge import wording
+from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.listing import base_scores, otherwise, resolution
 from roughexpert.knowledge.model import Model
 from roughexpert.knowledge.rules import Rule
-from roughexpert.knowledge.values import text
+from roughexpert.knowledge.values import Value, text
 
 MOST_RULES = 30
+
+
+def spoken(attribute: Attribute) -> str:
+    """Its label, or else its name with spaces for underscores and, if that is a formula, without backticks."""
+    return attribute.label or " ".join(attribute.title.replace("_", " ").replace("`", "").split()) or attribute.name
+
+
+def heading(attribute: Attribute) -> str:
+    """The same with a capital, unless it starts as `pH` or `eGFR` does."""
+    words = spoken(attribute)
+    return words if words[1:2].isupper() or not words[0].isascii() else words[0].upper() + words[1:]
+
+
+def title(kb: Model) -> str:
+    """What a knowledge base decides."""
+    return wording.either([spoken(decision.attribute) for decision in kb.targets], "and")
+
+
+def plain(attribute: Attribute, value: Value) -> str:
+    """A value that stands by itself, and so needs no quotes."""
+    return text(value) if attribute.type == "category" else attribute.show(value)
 
 
 def fragment(*parts: str) -> str:

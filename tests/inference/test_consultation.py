@@ -9,11 +9,23 @@ from hypothesis import strategies as st
 import oracle
 import roughexpert as rx
 from roughexpert.inference import lookahead
-from roughexpert.inference.consultation.questions import Question
+from roughexpert.inference.consultation.conclusions import conclusions_of
+from roughexpert.inference.consultation.ordering import in_order
+from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.base import loads
 from strategies import PUMP, UNSEEN, knowledge_bases, possible_cells
 
-SOYBEAN = Path(__file__).parents[2] / "knowledge_bases" / "soybean"
+EXAMPLES = Path(__file__).parents[2] / "knowledge_bases"
+SOYBEAN = EXAMPLES / "soybean"
+
+SEVERAL = """
+format: 2
+decisions: {hot: {default: false}, wear: {default: none}}
+attributes: {oil: {type: number}, hours: {type: number}, hot: {type: boolean}, wear: {type: category}}
+rules:
+  - {if: {oil: {above: 80}}, then: {hot: true}}
+  - {if: {hours: {above: 100}, hot: true}, then: {wear: worn}}
+"""
 
 # Each rule for b is too weak alone, and they exclude each other.
 EXCLUSIVE = """
@@ -165,10 +177,12 @@ def test_questions_offer_what_the_rules_tell_apart_and_no_attribute_that_leads_n
           - {id: R1, if: {t: {missing: true}, c: {not: p}}, then: {d: a}}
           - {id: R2, if: {idle: {above: 1}}, then: {aside: true}}
     """)
-    assert rx.Consultation(kb).questions == (
-        Question("t", "number", (), (-5, 40), takes_missing=True, takes_other=False),
-        Question("c", "category", ("p", "q"), None, takes_missing=False, takes_other=True),
-    )
+    consultation = rx.Consultation(kb)
+    assert [(q.attribute, q.choices, q.range, q.takes_missing, q.takes_other) for q in consultation.questions] == [
+        ("t", (), (-5, 40), True, False),
+        ("c", ("p", "q"), None, False, True),
+    ]
+    assert [question.attribute for question in consultation.optional] == ["idle"]
 
 
 def test_the_only_class_is_no_surer_than_its_rule():
@@ -194,11 +208,181 @@ def test_a_misspelt_name_is_refused(answers, skipped):
         rx.Consultation(loads(PUMP)).assess(answers, skipped)
 
 
-def test_soybean_takes_at_most_half_of_the_questions():
-    engine = rx.Engine(rx.mine(SOYBEAN / "cases.csv"))
+@pytest.fixture(scope="module")
+def soybean():
+    return rx.Engine(rx.mine(SOYBEAN / "cases.csv"))
+
+
+def test_soybean_takes_at_most_half_of_the_questions(soybean):
+    engine = soybean
     consultation, asked = rx.Consultation(engine), []
     for case in rx.read_table(SOYBEAN / "new-cases.csv").iloc[::3].to_dict("records"):
         step, answers, _ = interview(consultation, case)
         assert step.diagnosis.decision == engine.diagnose(case).decision
         asked.append(len(answers))
     assert sum(asked) / len(asked) <= len(consultation.questions) / 2
+
+
+def test_nothing_leads_before_the_first_answer(soybean):
+    consultation = rx.Consultation(soybean)
+    assert consultation.assess({}).leaders == consultation.assess({}, ["month"]).leaders == ()
+    step = consultation.assess({"month": "May"})
+    assert step.leaders[0].confidence == step.diagnosis.confidence > step.leaders[1].confidence
+
+
+def test_the_leader_has_the_engines_cautious_figure():
+    kb, answers = rx.load(EXAMPLES / "pump" / "kb.yaml"), {"vibration": 3.6, "oil_temp": 86, "noise": "whine"}
+    step = rx.Consultation(kb).assess(answers, ["suction_margin"])
+    assert step.hangs_on == ("suction_margin",)
+    assert step.leaders[0].confidence == rx.Engine(kb).diagnose(answers).confidence == 0
+
+
+def test_questions_have_the_files_words_and_a_conclusion_may_be_given():
+    consultation = rx.Consultation(rx.load(EXAMPLES / "pump" / "kb.yaml"))
+    vibration, _, oil = consultation.questions[:3]
+    assert (vibration.text, vibration.unit, vibration.limits) == (
+        "What is the overall vibration (RMS)?",
+        "mm/s",
+        (0, 100),
+    )
+    assert oil.label == "Oil temperature"
+    assert [question.attribute for question in consultation.optional] == ["lubrication", "starved"]
+    step = consultation.assess({"vibration": 5.4, "suction_margin": 3, "lubrication": "poor"})
+    assert (step.settled, step.diagnosis.decision) == (True, "bearing")
+
+
+def test_a_formula_is_asked_by_its_inputs():
+    engine = rx.Engine(rx.load(EXAMPLES / "transformer" / "kb.yaml"))
+    consultation = rx.Consultation(engine)
+    assert [question.attribute for question in consultation.questions] == ["H2", "CH4", "C2H2", "C2H4", "C2H6"]
+    for row in rx.read_table(EXAMPLES / "transformer" / "new-cases.csv").to_dict("records"):
+        step = interview(consultation, row)[0]
+        assert step.diagnosis.decision == engine.diagnose(row).decision
+    step, answers, _ = interview(consultation, {"CH4": 5, "C2H2": 30, "C2H4": 10, "C2H6": 1})
+    assert step.hangs_on[0] == "H2"
+    assert "CH4" not in answers  # it serves only a ratio with the hydrogen
+
+
+def test_a_formula_over_a_history_needs_a_log():
+    consultation = rx.Consultation(
+        loads("""
+        format: 2
+        decision: state
+        default: ok
+        history: {group: pump, time: cycle}
+        attributes:
+          heat: {type: number}
+          vibration: {type: number}
+          creep: {type: number, formula: "mean(vibration, 3) - baseline(vibration, 2)"}
+          state: {type: category, values: [ok, hot, wearing]}
+        rules:
+          - {if: {heat: {above: 90}}, then: {state: hot}}
+          - {if: {creep: {above: 0.4}}, then: {state: wearing}}
+        """)
+    )
+    assert ([question.attribute for question in consultation.questions], consultation.needs_log) == (
+        ["heat"],
+        ("creep",),
+    )
+    assert consultation.assess({"heat": 95}).settled
+    step = consultation.assess({"heat": 20})
+    assert (step.question, step.hangs_on) == (None, ("creep",))
+
+
+def test_several_decisions_are_asked_for_until_all_are_settled():
+    consultation = rx.Consultation(loads(SEVERAL))
+    step, answers, _ = interview(consultation, {"oil": 90, "hours": 200})
+    assert (list(answers), step.settled) == (["oil", "hours"], True)
+    assert [own.decision for own in step.diagnosis.values()] == [True, "worn"]
+    step = consultation.assess({"oil": 90}, ["hours"])
+    assert (step["hot"].settled, step.settled, step.hangs_on) == (True, False, ("hours",))
+    assert consultation.assess({"oil": 90}, target="hot") == step["hot"]
+    assert consultation.optional == ()
+
+
+def test_findings_are_asked_one_by_one_unless_their_list_is_given():
+    consultation = rx.Consultation(
+        loads("""
+        format: 2
+        decision: d
+        attributes:
+          fever: {type: boolean, listed_in: Symptom}
+          skin_rash: {type: boolean, listed_in: Symptom}
+          d: {type: category}
+        rules: [{if: {fever: true, skin_rash: false}, then: {d: flu}}]
+        """)
+    )
+    question = consultation.assess({"fever": True}).question
+    assert (question.text, question.listed_in) == ("Skin rash?", "Symptom")
+    assert consultation.assess({"symptoms": ["fever"]}).settled
+    assert consultation.assess({}, ["Symptom"]).hangs_on == ("fever", "skin_rash")
+
+
+def test_an_implausible_number_is_named_with_what_may_have_been_meant():
+    consultation = rx.Consultation(
+        loads("""
+        format: 2
+        decision: d
+        attributes:
+          shaft_size: {type: number, unit: mm, range: [100, 200], limits: [0, null]}
+          count: {type: number}
+          each: {type: number, formula: shaft_size / count, limits: [null, 1000]}
+          d: {type: category}
+        rules: [{if: {each: {above: 5}}, then: {d: large}}]
+        """)
+    )
+    assert consultation.cautions({"shaft_size": 150, "count": 2}) == {}
+    for typed, meant in ((15.2, 152), (1520, 152), (-5, None), (99_999, None)):
+        found = consultation.cautions(answers := {"shaft_size": typed, "count": 2})
+        assert {name: caution.meant for name, caution in found.items()} == {"shaft_size": meant}
+        assert found["shaft_size"].note.startswith(f"Shaft size is {typed} mm")
+        assert consultation.assess(answers).cautions == found
+    assert list(consultation.cautions({"shaft_size": 150, "count": 0.01})) == ["each"]
+
+
+def test_another_conclusion_says_what_it_still_hangs_on():
+    kb = loads("""
+        format: 2
+        decision: d
+        attributes: {x: {type: boolean}, spare: {type: boolean}, d: {type: category}, urgency: {type: category}}
+        rules:
+          - {if: {x: true}, then: {d: leak}}
+          - {if: {d: leak, spare: false}, then: {urgency: today}}
+          - {if: {d: leak}, then: {urgency: later}}
+    """)
+    for answers, expected in (({}, ("later", ("spare",))), ({"spare": False}, ("today", ()))):
+        [found] = conclusions_of(rx.Engine(kb).diagnose({"x": True} | answers))
+        assert (found.value, found.hangs_on) == expected
+
+
+def test_the_nearest_change_promises_nothing_that_hangs_on_an_unknown_value():
+    engine = rx.Engine(loads(PUMP))
+    assert "fault would be bearing" in engine.diagnose({"vibration": 2, "oil_temp": 90}).explain()
+    assert (
+        "would depend on findings that are not known"
+        in engine.diagnose({"vibration": 5, "phase": "unstable"}).explain()
+    )
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "April, May, June, July, August, September, October",
+        "jan, feb, mar, sept, unknown",
+        "Mon, Tue, Wed, Fri",
+        "below normal, normal, above normal",
+        "low, medium, very_high, other",
+        "minor, potentially severe, severe",
+        "below 80%, 80-89%, 90-100%",
+        "<30, 30-60, >60",
+        "below 1/8 inch, above 1/8 inch, does not apply",
+        "brown, green, tan",
+    ],
+)
+def test_choices_that_were_listed_alphabetically_come_in_their_order(order):
+    assert in_order(Attribute("a", "category", tuple(sorted(order.split(", "))))) == tuple(order.split(", "))
+
+
+def test_an_order_that_somebody_chose_stays():
+    assert in_order(Attribute("a", "category", values := ("October", "November", "January"))) == values
+    assert in_order(Attribute("a", "category", values := ("high", "low"), ordered=True)) == values

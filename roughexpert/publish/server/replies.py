@@ -1,12 +1,17 @@
 """What the API answers, as plain data. Nothing here knows of HTTP."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
+from roughexpert.inference.consultation.assessment import Assessment, Assessments
+from roughexpert.inference.consultation.cautions import Caution
 from roughexpert.inference.monitor import Monitor
 from roughexpert.inference.streams import Detail, reply
+from roughexpert.knowledge.display import heading, spoken
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
+from roughexpert.publish.server.display import display
 from roughexpert.publish.server.editions import Edition, Shelf
 from roughexpert.runtime.errors import InputError
 
@@ -45,6 +50,48 @@ def consultation(edition: Edition, request: object) -> dict[str, Any]:
     if not isinstance(skipped, list) or not all(isinstance(name, str) for name in skipped):
         raise InputError('"skipped" must be an array of attribute names.')
     found = edition.consultation.assess(_fields(edition, request.get("answers", {})), skipped)
+    if isinstance(found, Assessments):
+        each, own = list(found.values()), {"decisions": {name: _standing(item) for name, item in found.items()}}
+    else:
+        each, own = [found], _standing(found)
+    return {
+        "question": found.question and asdict(found.question),
+        "settled": found.settled,
+        "hangs_on": found.hangs_on,
+        **own,
+        "cautions": _cautions(found.cautions),
+        "display": display(edition.kb, each),
+    }
+
+
+def cautions(edition: Edition, case: object) -> dict[str, Any]:
+    return _cautions(edition.consultation.cautions(_fields(edition, case)))
+
+
+def questions(edition: Edition) -> dict[str, Any]:
+    kb, asker = edition.kb, edition.consultation
+    return {
+        "decision": kb.decisions[0].name,
+        "decisions": [decision.name for decision in kb.decisions],
+        "title": ", ".join(heading(decision.attribute) for decision in kb.decisions),
+        "questions": [asdict(item) for item in asker.questions],
+        "optional": [asdict(item) for item in asker.optional],
+        "needs_log": {name: spoken(kb.attributes[name]) for name in asker.needs_log},
+    }
+
+
+def health(shelf: Shelf, edition: Edition) -> dict[str, Any]:
+    problem = shelf.problem
+    return {
+        "status": "stale" if problem else "ok",
+        "file": shelf.path.name,
+        "version": edition.version,
+        "rules": len(edition.kb.rules),
+        "problem": problem,
+    }
+
+
+def _standing(found: Assessment) -> dict[str, Any]:
     leaders = [
         {
             "decision": leader.decision,
@@ -57,7 +104,6 @@ def consultation(edition: Edition, request: object) -> dict[str, Any]:
         for leader in found.leaders
     ]
     return {
-        "question": found.question and asdict(found.question),
         "settled": found.settled,
         "hangs_on": found.hangs_on,
         "diagnosis": found.diagnosis.as_dict(),
@@ -65,19 +111,8 @@ def consultation(edition: Edition, request: object) -> dict[str, Any]:
     }
 
 
-def questions(edition: Edition) -> dict[str, Any]:
-    return {"decision": edition.kb.decision, "questions": [asdict(item) for item in edition.consultation.questions]}
-
-
-def health(shelf: Shelf, edition: Edition) -> dict[str, Any]:
-    problem = shelf.problem
-    return {
-        "status": "stale" if problem else "ok",
-        "file": shelf.path.name,
-        "version": edition.version,
-        "rules": len(edition.kb.rules),
-        "problem": problem,
-    }
+def _cautions(found: Mapping[str, Caution]) -> dict[str, Any]:
+    return {name: asdict(caution) for name, caution in found.items()}
 
 
 def _reason(rule: Rule) -> dict[str, Any]:

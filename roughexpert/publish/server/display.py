@@ -1,0 +1,143 @@
+"""A consultation's standing in the words that the page shows, as plain data."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal
+
+from roughexpert.inference.chain import Step
+from roughexpert.inference.consultation.assessment import Assessment
+from roughexpert.inference.consultation.conclusions import Conclusion, conclusions_of
+from roughexpert.inference.counterfactual import nearest_change
+from roughexpert.inference.diagnosis import Diagnosis
+from roughexpert.inference.reasons import reasons_for, shown_cell, telling_steps
+from roughexpert.inference.screen import listed
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.display import heading, plain, spoken
+from roughexpert.knowledge.rules import Rule
+from roughexpert.knowledge.values import Value, case_key, is_missing, text
+
+Kind = Literal["doubtful", "incomplete", "unmatched", "normal", "fault", "finding"]
+Cells = Mapping[str, object]
+
+
+def display(kb: KnowledgeBase, assessments: Sequence[Assessment]) -> dict[str, Any]:
+    """A result for each decision, the first with the conclusions that they share, and the formulas' values."""
+    cells = {name: cell for own in assessments for name, cell in own.diagnosis.grounds.cells.items()}
+    computed = [
+        {"attribute": name, "label": heading(item), "value": shown_cell(item, cells[name])}
+        for name, item in kb.attributes.items()
+        if item.formula and not is_missing(cells.get(name))
+    ]
+    results = [_result(kb, own, shared=own is assessments[0]) for own in assessments]
+    return {"results": results, "computed": computed}
+
+
+def _result(kb: KnowledgeBase, assessment: Assessment, shared: bool) -> dict[str, Any]:
+    diagnosis = assessment.diagnosis
+    attribute, grounds = diagnosis.target.attribute, diagnosis.grounds
+    conclusions = [item for item in conclusions_of(diagnosis) if item.serves or shared]
+    change = nearest_change(grounds.lookahead(), grounds.reasoning, grounds.evidence.codes, grounds.cells)
+    return {
+        "title": heading(attribute),
+        "label": None if diagnosis.decision is None else plain(attribute, diagnosis.decision),
+        "kind": _kind(kb, diagnosis),
+        "confidence": diagnosis.confidence,
+        "basis": "known" if not diagnosis.unknown else "averaged" if grounds.averaged else "worst",
+        "backed": diagnosis.final.backed,
+        "hangs_on": assessment.hangs_on,
+        "suspect": diagnosis.suspect,
+        "advice": diagnosis.advice,
+        "conclusions": [
+            _conclusion(kb.attributes[item.attribute], item)
+            for item in sorted(conclusions, key=lambda item: item.serves)
+            if (not item.serves if item.hangs_on else item.value is not None)
+        ],
+        "steps": list(_steps(kb, diagnosis, {item.attribute: item for item in conclusions})),
+        "change": change and change.worded(spoken),
+        "leaders": [{"label": plain(attribute, k.decision), "confidence": k.confidence} for k in assessment.leaders],
+        "possible": [plain(attribute, label) for label in _possible(diagnosis)],
+    }
+
+
+def _kind(kb: KnowledgeBase, diagnosis: Diagnosis) -> Kind:
+    """A decision is `normal` or a `fault` only if a person has said which is normal. Otherwise it is a `finding`."""
+    if diagnosis.suspect or diagnosis.unknown:
+        return "doubtful" if diagnosis.suspect else "incomplete"
+    target, final = diagnosis.target, diagnosis.final
+    normal = _normal(kb, diagnosis)
+    needs_no_rule = diagnosis.confidence is not None and all(rule.decision != normal for rule in final.stage.rules)
+    if not final.matched and not (normal is not None and needs_no_rule):
+        return "unmatched"
+    if normal is None or target.outcome(normal).advice:
+        return "finding"
+    return "normal" if diagnosis.decision == normal else "fault"
+
+
+def _normal(kb: KnowledgeBase, diagnosis: Diagnosis) -> Value | None:
+    """A default that a person chose, and not one that mining took for being the commonest."""
+    default = diagnosis.target.default
+    is_chosen = "algorithm" not in kb.provenance or case_key(text(kb.provenance.get("normal"))) == case_key(
+        text(default)
+    )
+    return default if is_chosen else None
+
+
+def _possible(diagnosis: Diagnosis) -> list[Value]:
+    """The decisions that a rule argues for which has fired or may yet."""
+    stage, prospects = diagnosis.final.stage, diagnosis.grounds.reasoning.prospects
+    rules = [*diagnosis.final.matched, *(listed(prospects[stage].pending) if prospects else ())]
+    return [stage.classes[k] for k in sorted({stage.figures.decision[r] for r in rules if stage.figures.argues[r]})]
+
+
+def _conclusion(attribute: Attribute, item: Conclusion) -> dict[str, Any]:
+    value = None if item.value is None else plain(attribute, item.value)
+    return {"label": heading(attribute), "value": value, "hangs_on": item.hangs_on, "serves": item.serves}
+
+
+def _steps(kb: KnowledgeBase, diagnosis: Diagnosis, others: Mapping[str, Conclusion]) -> Iterator[dict[str, Any]]:
+    """The decision's step, then those that its reasons rest on, and then those for the other conclusions."""
+    grounds = diagnosis.grounds
+    left: dict[str, Step] = {step.stage.name: step for step in telling_steps(grounds.reasoning, grounds.winner)}
+    cells = {**grounds.cells, **{step.stage.name: step.value for step in diagnosis.steps}}
+    wanted = [*(name for name, item in others.items() if not item.serves), diagnosis.target.name]
+    while wanted:
+        if (step := left.pop(wanted.pop(), None)) is None:
+            continue
+        (shown, hidden, against), attribute = reasons_for(step), kb.attributes[step.stage.name]
+        wanted += reversed([condition.attribute for rule in shown for condition in rule.conditions])
+        if step.value is not None and (shown or against):
+            yield {
+                "label": heading(attribute),
+                "value": plain(attribute, step.value),
+                "hangs_on": others[attribute.name].hangs_on if attribute.name in others else (),
+                "reasons": [_reason(kb, rule, cells) for rule in shown],
+                "more": hidden,
+                "against": against and _reason(kb, against, cells) | {"favours": _favours(attribute, against, step)},
+            }
+
+
+def _favours(attribute: Attribute, rule: Rule, step: Step) -> str | None:
+    return None if rule.decision == step.value else plain(attribute, rule.decision)
+
+
+def _reason(kb: KnowledgeBase, rule: Rule, cells: Cells) -> dict[str, Any]:
+    findings = []
+    for condition in rule.conditions:
+        attribute, cell = kb.attributes[condition.attribute], cells.get(condition.attribute)
+        is_label = attribute.type == "category" and not is_missing(cell)
+        findings.append(
+            {
+                "label": heading(attribute),
+                "value": None if is_missing(cell) else text(cell) if is_label else shown_cell(attribute, cell),
+                "test": condition.predicate if condition.bounds and not is_missing(cell) else None,
+            }
+        )
+    record = rule.record if rule.interval else None
+    return {
+        "findings": findings,
+        "note": rule.note,
+        "record": record,
+        "id": rule.id,
+        "rule": str(rule),
+        "figures": rule.figures,
+    }
