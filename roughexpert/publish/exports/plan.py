@@ -1,31 +1,53 @@
-"""The engine's way to a decision, in terms that any language with conditions, sums and sorting can follow."""
+"""The engine's way to a diagnosis, in terms that any language with conditions, sums and sorting can follow.
+
+A program runs the rules in up to three views of a case. In each a rule holds, fails, or waits for a hidden value, and a
+conclusion is open if the waiting rules could change it.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple
 
-from roughexpert.inference.program import Stage, compile_rules
-from roughexpert.knowledge.attributes import Attribute
+from roughexpert.inference.program import Program, Stage, compile_rules
+from roughexpert.inference.standing import standards
+from roughexpert.knowledge.attributes import Attribute, formula_order
 from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.decisions import Decision
 from roughexpert.knowledge.rules import Rule
-from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.schemes import BEST, SCORE, VOTE, Scheme
 from roughexpert.knowledge.schemes.resolver import Figures
 from roughexpert.knowledge.schemes.scheme import Linear
-from roughexpert.knowledge.values import BLANKS, TRUTHS, Value, text
-from roughexpert.runtime.errors import InputError
+from roughexpert.knowledge.values import Value
+from roughexpert.publish.exports.cells import Reader
+from roughexpert.runtime.errors import InputError, listing
 
 OPERATORS = {"above": ">", "at_least": ">=", "below": "<", "at_most": "<="}
-DECIMALS = 9  # scores that agree to so many places are tied
-TOKEN_VOTE = 1e-30  # of a rule with no support: it ties with nothing at all, but shows that its class is in the running
+NO_CLASS = 0  # classes count from 1
 
 
-class Ballot(NamedTuple):
-    """What a matching rule adds to the score of a class, and the count of cases that it matched in training."""
+class View(IntEnum):
+    AS_READ = 0
+    """Gives the decision. Only unknown and unreadable values are hidden."""
+    INCOMPLETE = 1
+    """Also hides each conclusion that is open. If the decision is then open, it is incomplete."""
+    DOUBTFUL = 2
+    """Also hides the suspect values. If the decision is then open, it is doubtful."""
 
-    rule: Rule
+
+class Effect(NamedTuple):
+    """What a rule that holds does for a class.
+
+    The lowest `rank` among such rules decides alone. A rule with none adds its `amount`, and pools its `cases`.
+    If it `backs` the class, and no rule of a lower `layer` holds, then that decision is `matched`.
+    """
+
+    candidate: int
+    rank: int | None
     amount: float
     cases: float
+    layer: int
+    backs: bool
 
 
 class Candidate(NamedTuple):
@@ -41,81 +63,141 @@ class Candidate(NamedTuple):
 class Settlement:
     """How one attribute is concluded, unless the case gives it.
 
-    The first match among `ranked` decides, with the value beside it. Failing that, the matching `ballots` are added to
-    the candidates' bases and the first of the highest wins. If nothing matches, the value is `otherwise`.
+    If no ranked rule holds, the first class with the highest base plus amounts wins or, when `voting`, the first such
+    among those with a rule that holds. If no rule holds at all, the class is `otherwise`.
     """
 
-    attribute: Attribute
-    ranked: list[tuple[Rule, Value]]
-    ballots: list[Ballot]
+    decision: Decision
+    rules: list[tuple[Rule, list[Effect]]]
     candidates: list[Candidate]
-    otherwise: Value | None
+    otherwise: int
+    adding: bool
+    """Whether any rule is not ranked."""
     voting: bool
     costly: bool
-    """A vote whose shares are still to be weighed by the costs. Elsewhere costs are already in the values and bases."""
+    """A vote whose shares are still to be weighed by the costs. Elsewhere those are in the effects and bases."""
+    tested_for_blank: bool
+    """Whether a later rule holds when nothing is concluded here. The engine is wary of that beside an unknown value."""
 
     @property
-    def rules(self) -> list[Rule]:
-        return [rule for rule, _ in self.ranked] + [ballot.rule for ballot in self.ballots]
+    def attribute(self) -> Attribute:
+        return self.decision.attribute
 
 
-def steps(kb: KnowledgeBase) -> list[Settlement]:
-    """The steps that the decision depends on, ending with its own."""
-    attributes = list(kb.attributes.values())
-    return [_step(attributes[stage.attribute], stage) for stage in compile_rules(kb).leading]
+class Target(NamedTuple):
+    """A decision, the attributes whose cells or formulas its rules test, and the concluded ones among those.
+
+    If it is `cautious`, a program cannot follow the engine past an unknown value, and withholds an open decision.
+    """
+
+    settlement: Settlement
+    tested: list[str]
+    concluded: list[str]
+    cautious: bool
 
 
-def tested(kb: KnowledgeBase, plan: list[Settlement]) -> list[Attribute]:
-    """The attributes that the steps test, concluded ones included."""
-    names = {test.attribute for step in plan for rule in step.rules for test in rule.conditions}
-    return [attribute for name, attribute in kb.attributes.items() if name in names]
+@dataclass(frozen=True)
+class Plan:
+    """A reader for each attribute. The `measured` ones come from cells, and the `computed` ones follow, in order.
+
+    With a profile, a case that has no value at all `needs_evidence`: its blanks are then unknown.
+    """
+
+    readers: dict[str, Reader]
+    measured: list[str]
+    computed: list[str]
+    settlements: list[Settlement]
+    targets: list[Target]
+    needs_evidence: bool
+
+    @property
+    def tested(self) -> list[str]:
+        return list(dict.fromkeys(name for target in self.targets for name in target.tested))
+
+    @property
+    def optional(self) -> list[str]:
+        """The concluded attributes that a case may give."""
+        return list(dict.fromkeys(name for target in self.targets for name in target.concluded))
 
 
-def _step(attribute: Attribute, stage: Stage) -> Settlement:
+def plan_of(kb: KnowledgeBase) -> Plan:
+    programs = [compile_rules(kb, decision.name) for decision in kb.targets]
+    stages = {stage.name: stage for program in programs for stage in program.leading}
+    tests = [test for stage in stages.values() for rule in stage.rules for test in rule.conditions]
+    thresholds: dict[str, set[float]] = {name: set() for name in kb.attributes}
+    for test in (test for test in tests if kb.attributes[test.attribute].type == "number"):
+        bounds = (bound for item in test.bounds for _, bound in item.items())
+        thresholds[test.attribute].update(map(float, test.values), bounds)
+    readers = {
+        scale.name: Reader(scale, standard, sorted(thresholds[scale.name]))
+        for scale, standard in zip(programs[0].scales, standards(kb, programs[0]), strict=True)
+    }
+    for_blank = {test.attribute for test in tests if test.missing}
+    settlements = {name: _settlement(kb.settling(name), stage, name in for_blank) for name, stage in stages.items()}
+
+    used, computed = {test.attribute for test in tests} - stages.keys(), list[str]()
+    for name in reversed(formula_order(kb.attributes)):
+        if name in used:
+            computed.insert(0, name)
+            used.update(kb.attributes[name].operands)
+    if lists := {listed: None for name, item in kb.attributes.items() if name in used and (listed := item.listed_in)}:
+        raise InputError(
+            f"This format cannot read a list of findings, and the rules test {listing(map(repr, lists))}. If your "
+            "cases have a column for each finding, remove `listed_in` from a copy of the knowledge base."
+        )
+    return Plan(
+        readers,
+        [name for name, attribute in kb.attributes.items() if name in used and attribute.formula is None],
+        computed,
+        list(settlements.values()),
+        [_target(kb, program, settlements) for program in programs],
+        needs_evidence=kb.profile is not None,
+    )
+
+
+def _target(kb: KnowledgeBase, program: Program, settlements: dict[str, Settlement]) -> Target:
+    *earlier, last = (settlements[stage.name] for stage in program.leading)
+    positions = {a for stage in program.leading for terms in stage.terms for a, _ in terms} - program.decided
+    tested = [program.scales[a].name for a in sorted(positions)]
+    cautious = kb.profile is not None or any(step.tested_for_blank for step in earlier)
+    return Target(last, tested, [name for name in tested if name in settlements], cautious)
+
+
+def _settlement(decision: Decision, stage: Stage, tested_for_blank: bool) -> Settlement:
     figures = stage.figures
     if (writer := _WRITERS.get(stage.scheme)) is None:
         raise InputError(f"This format cannot express `resolve: {stage.scheme.name}`. Export to markdown or csv.")
-    sums = writer(figures)
+    sums, adding = writer(figures), figures.ranked < len(stage.rules)
     return Settlement(
-        attribute,
-        [(stage.rules[r], stage.classes[stage.winner([r])]) for r in range(figures.ranked)],
-        list(map(Ballot, stage.rules, sums.amount, figures.matched))[figures.ranked :],
+        decision,
+        [(rule, list(_effects(stage, r, sums))) for r, rule in enumerate(stage.rules)],
         list(map(Candidate, stage.classes, sums.base, figures.prior, figures.cost or [1.0] * len(stage.classes))),
-        None if (otherwise := stage.winner([])) < 0 else stage.classes[otherwise],
-        voting=sums.needs_rule,
-        costly=sums.needs_rule and bool(figures.cost),
+        stage.winner([]) + 1,
+        adding,
+        voting=adding and sums.needs_rule,
+        costly=adding and sums.needs_rule and bool(figures.cost),
+        tested_for_blank=tested_for_blank,
     )
+
+
+def _effects(stage: Stage, r: int, sums: Linear) -> Iterator[Effect]:
+    """Costs may lead a ranked rule to another class than the one that it backs."""
+    figures = stage.figures
+    own, layer, backs = figures.decision[r] + 1, figures.layer[r] * figures.layered, bool(figures.argues[r])
+    if r >= figures.ranked:
+        yield Effect(own, None, sums.amount[r], figures.matched[r], layer, backs)
+        return
+    chosen = stage.winner([r]) + 1
+    yield Effect(chosen, r + 1, 0.0, 0.0, layer, backs and chosen == own)
+    if chosen != own:
+        yield Effect(own, None, 0.0, 0.0, layer, backs)
 
 
 _WRITERS: dict[Scheme, Callable[[Figures], Linear]] = {
     BEST: lambda figures: Linear(figures.base, [], needs_rule=False),
-    VOTE: lambda figures: Linear(figures.base, [votes or TOKEN_VOTE for votes in figures.amount], needs_rule=True),
+    VOTE: lambda figures: Linear(figures.base, figures.amount, needs_rule=True),
     SCORE: SCORE.linear,
 }
-
-
-def spellings(attribute: Attribute) -> tuple[dict[str, Value | None], dict[str, Value | None]]:
-    """The cells that mean a category's values, or with None a missing cell: as they stand, and trimmed in lower case.
-
-    The second holds ASCII only, as that is all that every engine can put in lower case.
-    """
-    scale, folded = Scale(attribute), dict[str, Value | None]()
-    for spelling in _variants(attribute):
-        code = scale.code(spelling)
-        if spelling.isascii() and code != scale.top and code == scale.code(spelling.upper()):
-            folded[spelling] = None if code == MISSING else scale.value(code)
-    exact: dict[str, Value | None] = {
-        text(value): value for value in attribute.values if folded.get(text(value).strip(" ").lower()) != value
-    }
-    return exact, folded
-
-
-def _variants(attribute: Attribute) -> Iterator[str]:
-    truths = TRUTHS if attribute.type == "boolean" else ()
-    for given in (*attribute.values, *truths, *attribute.missing, *sorted(BLANKS)):
-        yield (spelling := text(given).strip(" ").lower())
-        if spelling.removeprefix("-").isdigit():
-            yield f"{spelling}.0"  # as a column of floats spells it
 
 
 def without_nul(program: str) -> str:
