@@ -81,5 +81,6 @@ def _alternatives(ahead: Lookahead, a: int, own: int, cell: object) -> Iterator[
 def _needed(scale: Scale, own: int, code: int) -> str:
     attribute = scale.attribute
     if attribute.type != "number":
-        return attribute.show(scale.value(code))
+        value = scale.value(code)
+        return f'"{value}"' if " " in str(value) else attribute.show(value)
     return scale.condition(((code, scale.top) if code > own else (1, code),)).predicate

@@ -1,20 +1,21 @@
 """How pages name attributes, and a knowledge base as HTML for a notebook, whose own style sheet does the rest."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 
 from roughexpert.knowledge import wording
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.listing import base_scores, otherwise, resolution
 from roughexpert.knowledge.model import Model
-from roughexpert.knowledge.rules import Rule
+from roughexpert.knowledge.rules import Condition, Rule
 from roughexpert.knowledge.values import Value, text
 
 MOST_RULES = 30
 
 
 def spoken(attribute: Attribute) -> str:
-    """Its label, or else its name with spaces for underscores and, if that is a formula, without backticks."""
+    """Its label, or else its name with spaces for underscores. A formula loses its backticks."""
     return attribute.label or " ".join(attribute.title.replace("_", " ").replace("`", "").split()) or attribute.name
 
 
@@ -22,6 +23,14 @@ def heading(attribute: Attribute) -> str:
     """The same with a capital, unless it starts as `pH` or `eGFR` does."""
     words = spoken(attribute)
     return words if words[1:2].isupper() or not words[0].isascii() else words[0].upper() + words[1:]
+
+
+def in_words(condition: Condition) -> Condition:
+    """The same condition, with its attribute named as `spoken` does."""
+    about = condition.about
+    if about is None or about.phrase or spoken(about) == about.title:
+        return condition
+    return replace(condition, about=replace(about, label=spoken(about)))
 
 
 def title(kb: Model) -> str:

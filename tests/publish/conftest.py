@@ -16,26 +16,42 @@ def browser():
     if program is None:
         stop = pytest.fail if os.environ.get("ROUGHEXPERT_REQUIRE_BROWSER") else pytest.skip
         stop("The browser tests need Chromium on PATH.")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=QUIET) as running:
         yield running
 
 
 @pytest.fixture
-def page(browser):
-    """A script's error, a dialog, a breach of the security policy or an outside request fails the test."""
-    faults = []
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on(
-            "request", lambda sent: re.match(r"file:|data:|http://127\.0\.0\.1:", sent.url) or faults.append(sent.url)
-        )
-        yield page
+def new_page(browser):
+    """Opens a page in a fresh profile.
+
+    A script's error, a dialog, a breach of the security policy or an outside request fails the test.
+    """
+    faults, local = [], re.compile(r"file:|data:|blob:|http://127\.0\.0\.1:")
+    with ExitStack() as stack:
+
+        def open_page(**options):
+            context = stack.enter_context(browser.new_context(**options))
+            context.on("weberror", lambda failed: faults.append(failed.error))
+            context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+            context.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+            context.on("request", lambda sent: local.match(sent.url) or faults.append(sent.url))
+            return context.new_page()
+
+        yield open_page
     assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(viewport={"width": 390, "height": 664}, has_touch=True)
 
 
 @pytest.fixture

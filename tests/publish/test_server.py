@@ -61,26 +61,60 @@ def test_null_and_a_field_left_out_are_unknown(client):
     assert client.post("/diagnose/batch", json=[]).json() == []
 
 
+def checked(client, method, route, body=None):
+    """The reply, once it is seen to fit the schema."""
+    schema, reply = client.get("/openapi.json").json(), client.request(method, route, content=json.dumps(body)).json()
+    promised = schema["paths"][route.partition("?")[0]][method]["responses"]["200"]["content"]["application/json"]
+    jsonschema.Draft202012Validator(promised["schema"] | {"components": schema["components"]}).validate(reply)
+    return reply
+
+
 @settings(max_examples=25)
 @given(knowledge_bases_with_cases(unknown=True))
 def test_replies_are_the_engines_and_fit_the_schema(tmp_path, drawn):
     kb, cases = drawn
     kb.save(tmp_path / "kb.yaml")
     client, engine = client_of(tmp_path / "kb.yaml"), rx.Engine(rx.load(tmp_path / "kb.yaml"))
-    schema = client.get("/openapi.json").json()
-
-    def checked(method, route, body=None):
-        reply = client.request(method, route, content=json.dumps(body)).json()
-        promised = schema["paths"][route][method]["responses"]["200"]["content"]["application/json"]["schema"]
-        jsonschema.Draft202012Validator(promised | {"components": schema["components"]}).validate(reply)
-        return reply
-
     expected = [engine.diagnose(case).as_dict() for case in cases]
-    assert checked("post", "/diagnose/batch", cases) == expected
-    assert checked("post", "/diagnose", cases[0]) == expected[0]
-    assert checked("post", "/consult", {"answers": cases[0]})["diagnosis"]["decision"] == expected[0]["decision"]
-    assert checked("get", "/questions")["decision"] == kb.decision
-    assert checked("get", "/health")["rules"] == len(kb.rules)
+    assert checked(client, "post", "/diagnose/batch", cases) == expected
+    assert checked(client, "post", "/diagnose", cases[0]) == expected[0]
+    for case, diagnosis in zip(cases, expected, strict=True):
+        step = checked(client, "post", "/consult", {"answers": case})
+        assert step["diagnosis"] == diagnosis
+        assert step["cautions"] == checked(client, "post", "/consult/cautions", case)
+    assert checked(client, "get", "/questions")["decision"] == kb.decision
+    assert checked(client, "get", "/health")["rules"] == len(kb.rules)
+
+
+def test_probabilities_and_the_full_explanation_are_options(client):
+    reply = checked(client, "post", "/diagnose?probabilities=true&full", CASE)
+    assert reply["probabilities"]["misalignment"] == reply["confidence"]
+    assert "coverage 61%" in reply["explanation"]
+
+
+def test_several_decisions_and_a_log_fit_the_schema(path):
+    path.write_text("""
+        format: 2
+        decisions: {hot: {default: false}, wearing: {default: false, alarm_after: 2}}
+        history: {group: pump, time: cycle}
+        attributes:
+          oil: {type: number, limits: [0, 200]}
+          rise: {type: number, formula: "change(oil, 2)"}
+          hot: {type: boolean}
+          wearing: {type: boolean}
+        rules: [{if: {oil: {above: 80}}, then: {hot: true}}, {if: {rise: {above: 5}}, then: {wearing: true}}]
+    """)
+    client = client_of(path)
+    validate(schema := client.get("/openapi.json").json())
+    assert list(schema["components"]["schemas"]["Case"]["properties"]) == ["oil", "pump", "cycle"]
+    assert checked(client, "post", "/diagnose", {"oil": 900})["decisions"]["hot"]["suspect"] == ["oil"]
+    log = [{"pump": "A", "cycle": cycle, "oil": 10 * cycle} for cycle in (3, 1, 2)]
+    found = checked(client, "post", "/diagnose/batch", log)
+    assert [own["decisions"]["wearing"]["alarm"] for own in found] == [True, False, False]
+    step = checked(client, "post", "/consult", {"answers": {"oil": 90}})
+    assert (step["decisions"]["hot"]["settled"], step["hangs_on"]) == (True, ["rise"])
+    assert list(checked(client, "get", "/questions")["needs_log"]) == ["rise"]
+    assert checked(client, "post", "/consult/cautions", {"oil": 900})["oil"]["meant"] == 90
 
 
 def test_the_schema_is_valid_and_names_the_attributes(client):
@@ -160,6 +194,7 @@ def test_a_file_is_loaded_only_once_it_has_stopped_changing(path):
     assert shelf.edition.version == editions.version_of(PUMP)
     shelf.poll()
     assert shelf.edition.version == editions.version_of(RAISED)
+    assert shelf.edition.changes == [(editions.version_of(PUMP), "1 rule tightened (R1).")]
 
 
 @pytest.mark.parametrize(

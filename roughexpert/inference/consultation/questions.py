@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from roughexpert.inference.consultation.ordering import in_order
 from roughexpert.inference.diagnoser import Diagnoser
 from roughexpert.inference.program import Program
+from roughexpert.inference.standing import Standard
 from roughexpert.knowledge.attributes import Kind
 from roughexpert.knowledge.display import heading
 from roughexpert.knowledge.scale import MISSING, Runs, Scale, holds
@@ -46,10 +47,10 @@ def readings_for(program: Program, a: int) -> list[int]:
 
 def questions_of(diagnosers: Iterable[Diagnoser]) -> dict[int, Question]:
     """By position, each attribute that a case may give and that bears on some rule."""
-    tests: dict[int, tuple[Scale, set[Runs]]] = {}
+    tests: dict[int, tuple[Scale, Standard, set[Runs]]] = {}
     for diagnoser in diagnosers:
         for a, runs in _tests(diagnoser):
-            tests.setdefault(a, (diagnoser.program.scales[a], set()))[1].update(runs)
+            tests.setdefault(a, (diagnoser.program.scales[a], diagnoser.intake.standards[a], set()))[2].update(runs)
     return {a: _question(*tests[a]) for a in sorted(tests)}
 
 
@@ -67,7 +68,7 @@ def _tests(diagnoser: Diagnoser) -> Iterator[tuple[int, Iterable[Runs]]]:
                 yield a, () if a in concluded else tests
 
 
-def _question(scale: Scale, tests: set[Runs]) -> Question:
+def _question(scale: Scale, standard: Standard, tests: set[Runs]) -> Question:
     attribute = scale.attribute
     return Question(
         attribute.name,
@@ -75,7 +76,7 @@ def _question(scale: Scale, tests: set[Runs]) -> Question:
         () if attribute.type == "number" else in_order(attribute),
         attribute.range,
         takes_missing=any(holds(runs, MISSING) for runs in tests),
-        takes_other=attribute.type == "category" and any(holds(runs, scale.top) for runs in tests),
+        takes_other=attribute.type == "category" and any(holds(runs, standard.unseen) for runs in tests),
         label=heading(attribute),
         text=attribute.question or f"{heading(attribute).rstrip('?')}?",
         unit=attribute.unit,

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from roughexpert.inference.streams import Detail
 from roughexpert.publish.server import MAX_BYTES, replies
 from roughexpert.publish.server.editions import Edition, Shelf
 from roughexpert.publish.server.endpoint import Endpoint
@@ -17,13 +18,7 @@ from roughexpert.publish.server.schema import openapi
 from roughexpert.runtime.files import PathLike
 
 SMALL_CASE = 16_000
-PAGE_FILES = {
-    "/": ("consultation.html", "text/html"),
-    "/consultation.css": ("consultation.css", "text/css"),
-    "/consultation.js": ("consultation.js", "text/javascript"),
-    "/base.css": ("base.css", "text/css"),
-    "/base.js": ("base.js", "text/javascript"),
-}
+MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 
 
 def create_app(path: PathLike, *, hosts: Collection[str] | None = (), max_bytes: int = MAX_BYTES) -> ASGIApp:
@@ -46,11 +41,12 @@ def create_app(path: PathLike, *, hosts: Collection[str] | None = (), max_bytes:
 
         return respond
 
-    options = ("min_confidence", "explain")
+    options = ("min_confidence", *Detail._fields)
     posts = {
         "/diagnose": Endpoint(shelf, replies.one_case, max_bytes, options, inline=SMALL_CASE),
         "/diagnose/batch": Endpoint(shelf, replies.batch, max_bytes, options),
         "/consult": Endpoint(shelf, replies.consultation, max_bytes),
+        "/consult/cautions": Endpoint(shelf, replies.cautions, max_bytes),
     }
     # FastAPI's own schema would not know the attributes, and its documentation pages load scripts from elsewhere.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
@@ -58,12 +54,14 @@ def create_app(path: PathLike, *, hosts: Collection[str] | None = (), max_bytes:
     app.add_api_route("/health", describe(lambda edition: replies.health(shelf, edition)), methods=["GET", "HEAD"])
     app.add_api_route("/questions", describe(replies.questions))
     app.add_api_route("/openapi.json", describe(openapi))
-    for route, (name, media_type) in PAGE_FILES.items():
-        app.add_api_route(route, _page_file(name, media_type))
+    for folder in ("consultation", "shared"):
+        for file in files("roughexpert.publish").joinpath("web", folder).iterdir():
+            if media_type := MEDIA_TYPES.get(file.name.rpartition(".")[2]):
+                route = "/" if file.name == "index.html" else f"/{folder}/{file.name}"
+                app.add_api_route(route, _constant(file.read_bytes(), media_type))
     app.add_middleware(Confined)
     return Guard(app, hosts)
 
 
-def _page_file(name: str, media_type: str) -> Callable[[], Response]:
-    content = files("roughexpert.publish").joinpath("web", name).read_bytes()
+def _constant(content: bytes, media_type: str) -> Callable[[], Response]:
     return lambda: Response(content, media_type=media_type)

@@ -12,23 +12,31 @@ from roughexpert.inference.engine import Engine
 from roughexpert.knowledge.base import loads
 from roughexpert.knowledge.wording import count
 from roughexpert.knowledge.yaml.reading import read_source
+from roughexpert.publish.server.changes import change_between
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
 from roughexpert.runtime.messages import LOG, note
 
 POLL_SECONDS = 0.2
+MOST_CHANGES = 20
 
 Stamp = tuple[int, int, int, int] | None
 
 
 class Edition:
-    """One version of the file, ready to answer. A request uses one edition from start to end."""
+    """One version of the file, ready to answer. A request uses one edition from start to end.
 
-    def __init__(self, source: str, name: str) -> None:
+    `changes` pairs each of the latest versions before it with what the next edit did.
+    """
+
+    def __init__(self, source: str, name: str, before: "Edition | None" = None) -> None:
         self.version = version_of(source)
         self.kb = loads(source, name)
         self.engine = Engine(self.kb)
         self.engine.diagnose({})  # builds the matchers now, and not during the first request
+        self.changes: list[tuple[str, str]] = []
+        if before:
+            self.changes = [*before.changes, (before.version, change_between(before.kb, self.kb))][-MOST_CHANGES:]
 
     @cached_property
     def consultation(self) -> Consultation:
@@ -60,7 +68,7 @@ class Shelf:
             if self._stamp() != stamp:
                 return
             if version_of(source) != self.edition.version:
-                self.edition = Edition(source, self.path.name)
+                self.edition = Edition(source, self.path.name, self.edition)
             elif self.problem is None:
                 return
         except InputError as error:

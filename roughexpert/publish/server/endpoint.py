@@ -13,6 +13,7 @@ from pydantic_core import from_json, to_json
 from starlette.concurrency import run_in_threadpool
 from starlette.types import Receive, Scope, Send
 
+from roughexpert.inference.streams import Detail
 from roughexpert.knowledge.values import TRUTHS
 from roughexpert.publish.server.editions import Edition, Shelf
 from roughexpert.runtime.errors import InputError, suggestion
@@ -86,9 +87,10 @@ class Endpoint:
         for name, given in parse_qsl(query.decode("latin-1"), keep_blank_values=True) if query else ():
             if name not in self.options:
                 raise InputError(f"There is no option {name!r:.80}. {suggestion(name, self.options)}")
+            is_flag = name in Detail._fields
             try:
-                options[name] = TRUTHS[given.lower() or "true"] if name == "explain" else float(given)
+                options[name] = TRUTHS[given.lower() or "true"] if is_flag else float(given)
             except (KeyError, ValueError):
-                wanted = "true or false" if name == "explain" else "a number from 0 to 1"
+                wanted = "true or false" if is_flag else "a number from 0 to 1"
                 raise InputError(f"{name} must be {wanted}, not {given!r:.80}.") from None
         return options

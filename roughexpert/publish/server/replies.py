@@ -77,6 +77,7 @@ def questions(edition: Edition) -> dict[str, Any]:
         "questions": [asdict(item) for item in asker.questions],
         "optional": [asdict(item) for item in asker.optional],
         "needs_log": {name: spoken(kb.attributes[name]) for name in asker.needs_log},
+        "changes": [{"from": version, "change": change} for version, change in edition.changes],
     }
 
 
