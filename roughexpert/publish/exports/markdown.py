@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from roughexpert.knowledge import wording
+from roughexpert.knowledge.attributes import Attribute, formula_order
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.decisions import Decision
 from roughexpert.knowledge.listing import otherwise, resolution
 from roughexpert.knowledge.rules import Rule
-from roughexpert.knowledge.values import text
+from roughexpert.knowledge.values import Value, text
 from roughexpert.plugin import Exporter
 from roughexpert.runtime.messages import printable
 
@@ -23,11 +24,20 @@ class Markdown(Exporter):
     name = "markdown"
 
     def export(self, kb: KnowledgeBase, options: object) -> str:
-        decision = kb.target()
-        summary = f"{wording.count(len(kb.rules), 'rule')}. {resolution(kb, decision)} {otherwise(decision)}"
-        lines = [f"# Rules for {_escaped(decision.name)}", "", _escaped(summary)]
-        lines += ["", *_table([_rule_row(rule) for rule in kb.rules])] if kb.rules else []
-        lines += ["", "## Decisions", "", *_table(list(_decision_rows(decision)))]
+        titles = [decision.attribute.title for decision in kb.decisions]
+        summary = [f"{wording.count(len(kb.rules), 'rule')}."]
+        summary += dict.fromkeys(resolution(kb, decision) for decision in kb.decisions)
+        summary += map(otherwise, kb.decisions)
+        lines = [f"# Rules for {_escaped(wording.either(titles, 'and'))}", "", _escaped(" ".join(summary))]
+        lines += ["", *_table([_rule_row(rule, kb) for rule in kb.rules])] if kb.rules else []
+        if formulas := list(_formula_rows(kb)):
+            lines += ["", "## Formulas", "", *_table(formulas)]
+        for title, decision in zip(titles, kb.decisions, strict=True):
+            lines += ["", "## Decisions" + f" on {_escaped(title)}" * (len(titles) > 1)]
+            if kb.history and decision.alarm_after > 1:
+                readings = wording.count(decision.alarm_after, kb.history.step)
+                lines += ["", _escaped(f"An alarm takes {readings} in a row with the same decision.")]
+            lines += ["", *_table(list(_decision_rows(decision)))]
         return "\n".join(lines) + "\n"
 
 
@@ -35,13 +45,14 @@ def _escaped(words: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", printable(words)).translate(_ENTITIES)
 
 
-def _rule_row(rule: Rule) -> dict[str, str]:
+def _rule_row(rule: Rule, kb: KnowledgeBase) -> dict[str, str]:
+    attribute = kb.attributes[rule.attribute]
     remarks = ["Switched off."] * (not rule.enabled) + ["Hand-written."] * rule.hand_written + [rule.note or ""]
     return {
         "Rule": rule.id,
         "Layer": str(rule.layer or ""),
         "If": rule.premise or "always",
-        "Then": f"{rule.attribute} is {text(rule.decision)}",
+        "Then": f"{attribute.title} is {_value(attribute, rule.decision)}",
         "Weight": "" if rule.weight is None else f"{rule.weight:+g}",
         "Support": "" if rule.support is None else wording.count(rule.support),
         "Confidence": "" if rule.confidence is None else wording.share(rule.confidence),
@@ -50,11 +61,30 @@ def _rule_row(rule: Rule) -> dict[str, str]:
     }
 
 
+def _value(attribute: Attribute, value: Value) -> str:
+    """In a cell of its own, a category needs no quotes."""
+    return text(value) if attribute.type == "category" else attribute.show(value)
+
+
+def _formula_rows(kb: KnowledgeBase) -> Iterator[dict[str, str]]:
+    for attribute in map(kb.attributes.__getitem__, formula_order(kb.attributes)):
+        meanings = {
+            item.name: [item.title] * (item.title != item.name) + [f"in {item.unit}"] * bool(item.unit)
+            for item in map(kb.attributes.__getitem__, attribute.operands)
+        }
+        yield {
+            "Attribute": attribute.title,
+            "Unit": attribute.unit or "",
+            "Formula": attribute.formula or "",
+            "Where": "; ".join(f"{name} is {' '.join(words)}" for name, words in meanings.items() if words),
+        }
+
+
 def _decision_rows(decision: Decision) -> Iterator[dict[str, str]]:
     for label in decision.classes:
         outcome = decision.outcome(label)
         yield {
-            "Decision": text(label),
+            "Decision": _value(decision.attribute, label),
             "Training cases": "" if outcome.cases is None else wording.count(outcome.cases),
             "Base score": f"{outcome.base:+g}" if decision.scheme.weighted else "",
             "Cost of missing": f"{outcome.cost:g}" if decision.has_costs else "",

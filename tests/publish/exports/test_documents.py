@@ -60,3 +60,39 @@ def test_text_stays_text_in_markdown(words):
     assert tags == {"h1", "h2", "p", "table", "thead", "tbody", "tr", "th", "td"}
     shown = words.replace("\n", " ")
     assert {f"Rules for {shown}", shown, f"{shown} is {shown}"} <= set(texts)
+
+
+DRIVE = """
+format: 2
+decisions: {hot: {default: false}, fault: {default: none}}
+attributes:
+  torque: {type: number, unit: Nm, label: shaft torque}
+  speed: {type: number, unit: rpm}
+  oil: {type: number, unit: °C, label: oil temperature}
+  power: {type: number, unit: W, formula: torque * speed * 0.1}
+  knock: {type: boolean, label: knocking, listed_in: Sign}
+  hot: {type: boolean, label: overheated}
+  fault: {type: category, values: [overload, none]}
+rules:
+  - {id: A, if: {power: {above: 9000}, knock: true}, then: {fault: overload}}
+  - {id: B, if: {oil: {at_least: 80}}, then: {hot: true}}
+"""
+
+
+def test_the_value_table_has_labels_units_formulas_and_every_decision():
+    assert rx.export(loads(DRIVE), "csv").splitlines() == [
+        "rule,shaft torque (torque),speed,oil temperature,power = torque * speed * 0.1,knocking,overheated,fault",
+        "A,*,*,*,above 9000 W,yes,,overload",
+        "B,*,*,at least 80 °C,*,*,true,",
+    ]
+
+
+def test_the_page_has_labels_units_formulas_and_every_decision():
+    assert set(rx.export(loads(DRIVE), "markdown").splitlines()) >= {
+        "# Rules for overheated and fault",
+        "| A | the case has knocking and power is above 9000 W | fault is overload | Hand-written. |",
+        "| B | oil temperature is at least 80 °C | overheated is yes | Hand-written. |",
+        "| power | W | torque \\* speed \\* 0.1 | torque is shaft torque in Nm; speed is in rpm |",
+        "## Decisions on overheated",
+        "## Decisions on fault",
+    }
