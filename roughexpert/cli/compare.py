@@ -2,7 +2,8 @@ from typing import Any
 
 import click
 
-from roughexpert.cli.figures import share
+from roughexpert.cli.copies import keep_copies_option
+from roughexpert.cli.figures import interval, share
 from roughexpert.cli.options import (
     as_json_option,
     column_options,
@@ -12,6 +13,7 @@ from roughexpert.cli.options import (
     scheduler_option,
 )
 from roughexpert.cli.terminal import as_json, columns, say
+from roughexpert.knowledge.values import text
 from roughexpert.knowledge.wording import count
 
 
@@ -21,12 +23,14 @@ from roughexpert.knowledge.wording import count
 @click.option("--folds", type=int, default=5, metavar="N", help="Default: 5.")
 @column_options
 @mining_options
+@keep_copies_option
 @as_json_option
 @scheduler_option
 @file_options
 def command(table: str, json: bool, **given: Any) -> None:
     """Cross-validate every installed algorithm on a table."""
     from roughexpert.evaluation.comparison import compare
+    from roughexpert.tables.cases import giving_away
 
     format = pop_format(given)
     found = compare(table, format=format, **given)
@@ -38,14 +42,23 @@ def command(table: str, json: bool, **given: Any) -> None:
         (
             f"{name} ({form})" if (form := about["forms"][name]) else str(name),
             share(accuracy),
+            interval(low, high),
             share(balanced),
             f"{brier:.3f}",
             f"{rules:,.1f}",
             f"{tests:,.1f}",
             f"{seconds:.3f}",
         )
-        for name, accuracy, balanced, brier, rules, tests, seconds, _ in found[~failed].itertuples()
+        for name, accuracy, balanced, brier, rules, tests, seconds, _, low, high in found[~failed].itertuples()
     ]
-    say(f"{count(about['rows'], 'row')}; the decision is {about['target']}. Split: {about['split']}.", "")
-    say(*columns([("algorithm", "accuracy", "balanced", "Brier", "rules", "conditions", "seconds"), *rows]))
+    copies = f", {about['copies']:,} of them copies" * bool(about["copies"])
+    say(f"{count(about['rows'], 'row')}{copies}; the decision is {about['target']}. Split: {about['split']}.", "")
+    say(
+        *columns(
+            [("algorithm", "accuracy", "95% interval", "balanced", "Brier", "rules", "conditions", "seconds"), *rows]
+        )
+    )
+    say("", f"Always answering {text(about['commonest'])} would score {share(about['baseline'])}.")
+    if about["giveaways"]:
+        say(giving_away(about["giveaways"]))
     return say(*(f"{name}: {error}" for name, error in found["error"][failed].items()))

@@ -23,6 +23,19 @@ from roughexpert.knowledge.wording import count
 if TYPE_CHECKING:
     from roughexpert.evaluation.held_out import Evaluation
 
+FIELDS = (
+    "cases",
+    "accuracy",
+    "interval",
+    "baseline",
+    "commonest",
+    "balanced_accuracy",
+    "brier",
+    "auc",
+    "in_sample",
+    "training_share",
+    "positive",
+)
 MOST_CLASSES, MOST_RULES = 30, 200
 
 
@@ -37,16 +50,17 @@ MOST_CLASSES, MOST_RULES = 30, 200
 @file_options
 def command(kb: str, table: str, target: str | None, weight: str | None, json: bool, **given: Any) -> None:
     """Test a knowledge base on cases whose decisions are known."""
-    from roughexpert.evaluation.held_out import evaluate
+    from roughexpert.evaluation.held_out import evaluation_of
 
     blank, format = given["blank_decision"], pop_format(given)
-    found = evaluate(load(kb), table, target, weight=weight, blank_decision=blank, format=format)
+    found = evaluation_of(load(kb), table, target, weight, blank, format)
     say(*([as_json(_data(found))] if json else _lines(found)))
 
 
 def _data(found: Evaluation) -> dict[str, object]:
     return {
-        **{name: getattr(found, name) for name in ("cases", "accuracy", "balanced_accuracy", "brier")},
+        **{name: getattr(found, name) for name in FIELDS},
+        "thresholds": None if found.thresholds is None else found.thresholds.to_dict("records"),
         "per_class": found.per_class.reset_index().to_dict("records"),
         "confusion": {text(truth): {text(k): n for k, n in row.items()} for truth, row in found.confusion.iterrows()},
         "calibration": found.calibration.to_dict("records"),
@@ -55,9 +69,20 @@ def _data(found: Evaluation) -> dict[str, object]:
 
 
 def _lines(found: Evaluation) -> Iterator[str]:
-    brier = "" if found.brier is None else f" Brier score {found.brier:.3f}."
-    yield f"Accuracy on {count(found.cases, 'case')}: {figures.accuracy(found)}.{brier}"
+    yield f"Accuracy on {count(found.cases, 'case')}: {figures.accuracy(found)}."
+    yield from filter(None, (found.caveat, figures.against_guessing(found)))
+    if found.brier is not None:
+        yield f"Brier score {found.brier:.3f}." + (
+            "" if found.auc is None else f" Area under the ROC curve {found.auc:.3f}."
+        )
     yield from ("", "By decision", *figures.per_class(found), "", *_confusion(found))
+    if found.thresholds is not None:
+        levels = [
+            (share(threshold), text(cost), *map(share, shares))
+            for threshold, cost, *shares in found.thresholds.itertuples(index=False)
+        ]
+        header = ("from a probability of", "as with cost", "sensitivity", "specificity", "precision")
+        yield from _table(f"If {text(found.positive)} were decided", header, levels)
     bands = [
         (f"{share(low)} to {share(high)}", count(cases), share(confidence), share(accuracy))
         for low, high, cases, confidence, accuracy in found.calibration.itertuples(index=False)

@@ -18,7 +18,20 @@ def share(value: float) -> str:
 
 
 def accuracy(tally: Metrics) -> str:
-    return f"{share(tally.accuracy)} (balanced accuracy {share(tally.balanced_accuracy)})"
+    balanced = f"balanced accuracy {share(tally.balanced_accuracy)}"
+    return f"{share(tally.accuracy)} (95% interval {interval(*tally.interval)}; {balanced})"
+
+
+def interval(low: float, high: float) -> str:
+    return f"{share(low)} to {share(high)}"
+
+
+def against_guessing(tally: Metrics) -> str:
+    guessing, score = f"always answering {text(tally.commonest)}", share(tally.baseline)
+    if tally.beats_guessing or tally.baseline == 1:
+        return f"{guessing[0].upper()}{guessing[1:]} would score {score}."
+    how = "no better" if share(tally.accuracy) == score or tally.accuracy < tally.baseline else "not clearly better"
+    return f"That is {how} than {guessing}, which scores {score}."
 
 
 def per_class(tally: Metrics) -> Iterator[str]:

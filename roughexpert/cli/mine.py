@@ -1,21 +1,24 @@
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from roughexpert.cli import figures
-from roughexpert.cli.options import column_options, file_options, mining_options, pop_format, scheduler_option
+from roughexpert.cli.copies import keep_copies_option
+from roughexpert.cli.options import column_options, file_options, mining_options, pairs, pop_format, scheduler_option
 from roughexpert.cli.terminal import say
 from roughexpert.knowledge import wording
 from roughexpert.knowledge.document import Document
 from roughexpert.knowledge.listing import knowledge_base
 from roughexpert.knowledge.overwriting import KNOWLEDGE_BASE, check_output
 from roughexpert.knowledge.yaml.writing import dumps
-from roughexpert.runtime.errors import listing
+from roughexpert.runtime.errors import InputError, listing
 from roughexpert.runtime.files import write_text
 
 if TYPE_CHECKING:
     from roughexpert.mining.pipeline import Mining
+    from roughexpert.mining.settings import Settings
 
 MOST_SHOWN = 200
 
@@ -26,6 +29,8 @@ MOST_SHOWN = 200
 @click.option("-o", "--output", metavar="KB", help="Save the knowledge base to this YAML file.")
 @column_options
 @mining_options
+@keep_copies_option
+@pairs("--recall", "recall", "DECISION=SHARE", "Choose the cost that catches this share of a decision's cases.")
 @click.option("--start-from", metavar="KB", help="Keep this knowledge base's rules, and mine around them.")
 @click.option("--artifacts", metavar="DIR", help="Save the algorithm's working tables in this folder.")
 @click.option("--no-estimate", is_flag=True, help="Skip the cross-validation that estimates accuracy.")
@@ -39,6 +44,8 @@ def command(
     artifacts: str | None,
     no_estimate: bool,
     force: bool,
+    keep_copies: bool,
+    recall: dict[str, float] | None,
     **given: Any,
 ) -> None:
     """Build a knowledge base from a table of past cases.
@@ -51,14 +58,16 @@ def command(
 
     from roughexpert.api import mining_run
     from roughexpert.mining.algorithm import form_of
-    from roughexpert.mining.pipeline import make_folder, save_artifacts
+    from roughexpert.mining.pipeline import make_folder, nothing_to_learn, save_artifacts
     from roughexpert.mining.settings import Settings
 
     format = pop_format(given)
     settings = Settings.of(**given)
     if artifacts is not None:
         make_folder(artifacts)
-    mining = mining_run(table, settings, format, start.kb if start else None)
+    mining = mining_run(table, settings, format, start.kb if start else None, recall, keep_copies)
+    if start is None and (problem := nothing_to_learn(mining.study)):
+        raise InputError(problem)
     kb = mining.kb
     saved = [] if artifacts is None else save_artifacts(mining, artifacts, table, start_from, output, force=force)
     check()  # the work may have taken long
@@ -68,27 +77,37 @@ def command(
         write_text(output, dumps(kb))
 
     chosen = " (the last column; choose another with -t)" * (settings.target is None and start is None)
-    mined = f"{wording.count(kb.provenance['rows'], 'row')} with {kb.provenance['algorithm']}"
+    copies = f", {mining.study.copies:,} of them copies," * bool(mining.study.copies)
+    mined = f"{wording.count(kb.provenance['rows'], 'row')}{copies} with {kb.provenance['algorithm']}"
     mined += f" ({form})" if (form := form_of(settings)) else ", exactly" * settings.exact
-    say(f"Mined {mined}. The decision is {kb.decision}{chosen}.", "", *knowledge_base(kb, MOST_SHOWN), "")
+    say(f"Mined {mined}. The decision is {kb.target().name}{chosen}.", "", *knowledge_base(kb, MOST_SHOWN), "")
     if start:
         say(
             "Your own rules may rest on these cases, so there is no estimate of accuracy. Use `evaluate` on new ones.",
             "",
         )
     elif not (settings.exact or no_estimate):
-        say(*_estimate(mining), "")
+        say(*_estimate(mining, settings, recall), "")
     if artifacts is not None:
         say(f"Saved {listing(saved)}." if saved else f"{settings.algorithm} has no artifacts to save.")
     say("Not saved: name a file with -o." if output is None else f"Saved {output}.")
 
 
-def _estimate(mining: "Mining") -> list[str]:
+def _estimate(mining: "Mining", settings: "Settings", recall: dict[str, float] | None) -> list[str]:
     from roughexpert.evaluation.cross_validation import estimate
+    from roughexpert.evaluation.recall import Goals
+    from roughexpert.tables.cases import giving_away
 
-    if (found := estimate(mining.study)) is None:
+    study = replace(mining.study, settings=settings)  # without any cost that was chosen on all of these cases
+    if (found := estimate(study, Goals.of(recall).approached if recall else None)) is None:
         return ["There are too few cases to estimate the accuracy on new ones."]
     tally, split = found
-    sample = f", in the sample of {len(mining.study):,} rows" * (len(mining.study) < mining.kb.provenance["rows"])
-    accuracy = f"Estimated accuracy on new cases: {figures.accuracy(tally)}."
-    return [accuracy, f"Split: {split}{sample}.", *figures.per_class(tally)]
+    split += f", in the sample of {len(study):,} rows" * (len(study) + study.copies < mining.kb.provenance["rows"])
+    split += ", with copies counted once" * bool(study.copies)
+    return [
+        f"Estimated accuracy on new cases: {figures.accuracy(tally)}.",
+        figures.against_guessing(tally),
+        *([giving_away(study.cases.giveaways)] if study.cases.giveaways else []),
+        f"Split: {split}.",
+        *figures.per_class(tally),
+    ]

@@ -3,6 +3,7 @@ from typing import Any
 
 import click
 
+from roughexpert.cli.copies import keep_copies_option
 from roughexpert.cli.options import as_json_option, column_options, file_options, mining_options, pop_format
 from roughexpert.cli.terminal import as_json, say
 from roughexpert.knowledge.document import Document
@@ -26,6 +27,7 @@ from roughexpert.review.diff import diff
 @click.option("-a", "--algorithm", metavar="NAME", help="Default: the one that KB was mined with.")
 @column_options
 @mining_options
+@keep_copies_option
 @file_options
 def command(
     kb: str, table: str, output: str | None, dry_run: bool, force: bool, json: bool, every: bool, **given: Any

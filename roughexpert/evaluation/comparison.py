@@ -5,22 +5,25 @@ from dataclasses import replace
 from statistics import fmean, median
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from roughexpert.evaluation.cross_validation import FOLDS, Trial, pooled, trial
 from roughexpert.mining.algorithm import form_of, options_for
 from roughexpert.mining.folds import Study
-from roughexpert.mining.pipeline import study_of
+from roughexpert.mining.pipeline import nothing_to_learn, screened, study_of
 from roughexpert.mining.settings import Settings
 from roughexpert.plugin.options import declared
 from roughexpert.plugin.registry import registry
-from roughexpert.runtime.errors import BudgetError, InputError, PluginError, suggestion
+from roughexpert.runtime.errors import BudgetError, InputError, PluginError, naming, suggestion
 from roughexpert.runtime.files import PathLike
 from roughexpert.runtime.kernels import Flags
-from roughexpert.runtime.workers import spread
+from roughexpert.runtime.messages import muted
+from roughexpert.runtime.workers import spread_over_cores
 from roughexpert.tables.reading import Format
 
-COLUMNS = ["accuracy", "balanced_accuracy", "brier", "rules", "conditions", "seconds", "error"]
+COLUMNS = ["accuracy", "balanced_accuracy", "brier", "rules", "conditions", "seconds", "error", "low", "high"]
+WORKING_COPIES = 6  # of the table, that one fold takes up
 
 
 def compare(
@@ -29,30 +32,46 @@ def compare(
     *,
     algorithms: Sequence[str] | None = None,
     folds: int = FOLDS,
+    keep_copies: bool = False,
     format: Format | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """One row for each algorithm, by default every installed one, the most accurate first.
 
     `options` are those of `mine`; one that is an algorithm's own goes to those that declare it. Sizes are means over
-    the folds and `seconds` is the median time to mine one. `attrs["split"]` says how the cases were split, and
-    `attrs["forms"]` whether each published algorithm ran as published or as our variant.
+    the folds, `seconds` is the median time to mine one, and `low` and `high` bound the accuracy's 95% interval.
+
+    `attrs["split"]` says how the cases were split, and `attrs["forms"]` whether each published algorithm ran as
+    published or as our variant. `attrs["baseline"]` is the accuracy of always answering `attrs["commonest"]`.
+    `attrs["copies"]` counts the copied rows, and `attrs["giveaways"]` has the columns that give the decision away.
     """
     if not isinstance(folds, int) or not 2 <= folds <= 1000:
         raise InputError(f"folds takes a whole number from 2 to 1,000, not {folds!r}.")
     names = [algorithms] if isinstance(algorithms, str) else list(algorithms or registry().algorithms)
     contenders = _contenders(Settings.of(target=target, **options), names)
     study = study_of(cases, contenders[0], format)
+    with naming(cases):
+        if problem := nothing_to_learn(study):
+            raise InputError(problem)
+        study = screened(study, keep_copies)
     if not (splits := study.folds(folds)):
         raise InputError("There are too few cases to cross-validate.")
-    rows = {
-        settings.algorithm: _row(spread(f"Cross-validating {settings.algorithm}", _attempt, (study, settings), splits))
-        for settings in contenders
-    }
+    results = _attempts(study, contenders, splits)
+    rows = {settings.algorithm: _row(results[a :: len(contenders)]) for a, settings in enumerate(contenders)}
     table = pd.DataFrame.from_dict(rows, orient="index").reindex(columns=COLUMNS).rename_axis("algorithm")
     table = table.sort_values("accuracy", ascending=False, kind="stable")
-    table.attrs["forms"] = {settings.algorithm: form_of(settings) for settings in contenders}
-    table.attrs.update(split=study.split_in_words(len(splits)), target=study.cases.target.name, rows=len(study))
+    tested = np.logical_or.reduce([test for _, test in splits])
+    shares = np.bincount(study.cases.decision[tested], study.cases.weight[tested])
+    table.attrs.update(
+        forms={settings.algorithm: form_of(settings) for settings in contenders},
+        split=study.split_in_words(len(splits)),
+        target=study.cases.target.name,
+        rows=len(study) + study.copies,
+        copies=study.copies,
+        commonest=study.cases.target.values[shares.argmax()],
+        baseline=float(shares.max() / shares.sum()),
+        giveaways=list(map(list, study.cases.giveaways)),
+    )
     return table
 
 
@@ -73,8 +92,20 @@ def _contenders(settings: Settings, names: Sequence[str]) -> list[Settings]:
     return contenders
 
 
-def _attempt(study: Study, settings: Settings, fold: tuple[Flags, Flags]) -> Trial | str:
-    """One algorithm's failure is its result, and does not stop the others."""
+def _attempts(study: Study, contenders: Sequence[Settings], splits: Sequence[tuple[Flags, Flags]]) -> list[Trial | str]:
+    """For each fold, the result of each contender."""
+    jobs = [(settings, fold) for fold in splits for settings in contenders]
+    size = WORKING_COPIES * sum(column.cells.nbytes for column in study.cases.columns)
+    results = list(spread_over_cores("Cross-validating", _attempt, (study,), jobs, size))
+    with muted():
+        return [result or _attempt(study, job) or "" for result, job in zip(results, jobs, strict=True)]
+
+
+def _attempt(study: Study, job: tuple[Settings, tuple[Flags, Flags]]) -> Trial | str | None:
+    """One algorithm's failure is its result, and does not stop the others. None if this process lacks the algorithm."""
+    settings, fold = job
+    if settings.algorithm not in registry().algorithms:
+        return None
     try:
         return trial(replace(study, settings=settings), fold)
     except (BudgetError, PluginError) as error:
@@ -90,6 +121,7 @@ def _row(results: Iterable[Trial | str]) -> dict[str, object]:
     tally = pooled(trials)
     return {
         "accuracy": tally.accuracy,
+        **dict(zip(("low", "high"), tally.interval, strict=True)),
         "balanced_accuracy": tally.balanced_accuracy,
         "brier": tally.brier,
         "rules": fmean(item.rules for item in trials),

@@ -2,15 +2,17 @@
 
 import operator
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
+
+import numpy as np
 
 from roughexpert.evaluation.metrics import Metrics
 from roughexpert.mining.folds import Study
 from roughexpert.mining.learning import fold_knowledge, verdicts_on
 from roughexpert.runtime.kernels import Flags
-from roughexpert.runtime.messages import progress
+from roughexpert.runtime.messages import muted, progress
 
 FOLDS = 5
 MANY_CLASSES = 10  # each needs its own rules, so with more the estimate after `mine` makes do with three folds
@@ -27,13 +29,19 @@ class Trial:
     seconds: float
 
 
-def trial(study: Study, fold: tuple[Flags, Flags], calibrate: bool = True) -> Trial:
-    """Cuts, rules, selection and calibration are all fitted on the training part alone."""
-    training, test = study.take(fold[0]), study.take(fold[1]).cases
+def trial(
+    study: Study, fold: tuple[Flags, Flags], calibrate: bool = True, tune: Callable[[Study], Study] | None = None
+) -> Trial:
+    """Cuts, rules, selection, calibration and whatever `tune` chooses are fitted on the training part alone."""
+    training, tested = study.take(fold[0]), study.take(fold[1])
+    test, groups = tested.cases, tested.keys if tested.group is not None else None
+    with muted():
+        training = training if tune is None else tune(training)
     start = time.perf_counter()
     kb = fold_knowledge(training, calibrate)
     seconds = time.perf_counter() - start
-    tally = Metrics.of(kb.classes, test.decision, test.weight, verdicts_on(kb, test))
+    groups = np.arange(len(tested)) if groups is None else groups  # a heavy row was held out whole
+    tally = Metrics.of(kb.target().classes, test.decision, test.weight, verdicts_on(kb, test), groups)
     return Trial(tally, len(kb.rules), sum(len(rule.conditions) for rule in kb.rules), seconds)
 
 
@@ -41,14 +49,14 @@ def pooled(trials: Sequence[Trial]) -> Metrics:
     return reduce(operator.add, (item.tally for item in trials))
 
 
-def estimate(study: Study) -> tuple[Metrics, str] | None:
+def estimate(study: Study, tune: Callable[[Study], Study] | None = None) -> tuple[Metrics, str] | None:
     """The tally of held-out cases and the split in words, or None if the cases cannot be split."""
     if not (folds := study.folds(FOLDS if len(study.cases.target.values) <= MANY_CLASSES else 3)):
         return None
     chosen = folds[-1:] if folds[-1][1].sum() >= ENOUGH else folds
-    calibrate = study.settings.balance or bool(study.settings.costs)  # else it changes no decision
+    calibrate = study.settings.balance or bool(study.settings.costs or tune)  # else it changes no decision
     trials = []
     for done, fold in enumerate(chosen):
         progress("Estimating accuracy", done, len(chosen))
-        trials.append(trial(study, fold, calibrate))
+        trials.append(trial(study, fold, calibrate, tune))
     return pooled(trials), study.split_in_words(len(folds), len(chosen))

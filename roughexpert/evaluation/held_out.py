@@ -1,20 +1,26 @@
 """Testing one knowledge base on cases whose decisions are known."""
 
 import operator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
 import pandas as pd
 
 from roughexpert.evaluation.metrics import Metrics
+from roughexpert.evaluation.roc import Roc
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.tables import rules_of
 from roughexpert.knowledge.base import KnowledgeBase, loaded
-from roughexpert.knowledge.values import text
+from roughexpert.knowledge.decisions import Decision
+from roughexpert.knowledge.values import Value, Vocabulary, text
+from roughexpert.mining.folds import groups_of
+from roughexpert.mining.provenance import is_training_table
+from roughexpert.mining.sketch import Sketch
 from roughexpert.runtime.errors import InputError, listing
 from roughexpert.runtime.files import PathLike
-from roughexpert.runtime.kernels import Floats
+from roughexpert.runtime.kernels import Bits, Floats, Longs
 from roughexpert.runtime.messages import note
 from roughexpert.scorecard.matching import count
 from roughexpert.tables.chunks import map_chunks
@@ -27,28 +33,57 @@ CHUNK = 1 << 18
 
 @dataclass(frozen=True, eq=False)
 class Evaluation(Metrics):
-    """How a knowledge base did: `accuracy`, `balanced_accuracy`, `brier` and `cases`, and the DataFrames `confusion`,
-    `per_class`, `calibration` and `rules`.
+    """How a knowledge base did: `accuracy` with its `interval` and `baseline`, `balanced_accuracy`, `brier`, `auc` and
+    `cases`, and the DataFrames `confusion`, `per_class`, `calibration`, `thresholds` and `rules`.
 
-    `rules` has each rule for the decision, by id: its stored figures beside those on these cases.
+    `rules` has each rule for the decision, by id: its stored figures beside those on these cases. Of two classes,
+    `thresholds` speaks of the `positive` one. `training_share` is about what share of the cases the rules were mined
+    from: 0 for an honest test, and None if that cannot be told.
     """
 
     rules: pd.DataFrame
+    auc: float | None
+    positive: Value | None
+    thresholds: pd.DataFrame | None
+    training_share: float | None
+
+    @property
+    def in_sample(self) -> bool:
+        """Whether the rules were mined from these cases, or from some, so that the figures flatter them."""
+        return bool(self.training_share)
+
+    @property
+    def caveat(self) -> str | None:
+        """The sentence that must stand beside the figures of training cases."""
+        if not self.training_share:
+            return None
+        which = "these cases" if self.training_share == 1 else f"about {self.training_share:.0%} of these cases"
+        return f"This is not a test: the rules were mined from {which}. Expect lower figures on new ones."
 
     def __repr__(self) -> str:
-        return f"<Evaluation on {self.cases:,.10g} cases: accuracy {self.accuracy:.4f}>"
+        return (
+            f"<Evaluation on {self.cases:,.10g} cases: accuracy {self.accuracy:.4f}{', not a test' * self.in_sample}>"
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """The counts of some rows. `rules` has two rows: the cases that each rule matches, and its right ones."""
+    """The counts of some rows. `rules` has two rows: the cases that each rule matches, and its right ones.
+
+    `hashes` are those for the sketch, if it applies. `is_training` says that the rows are exactly the training table.
+    """
 
     tally: Metrics
+    roc: Roc
     rules: Floats
     skipped: int
+    hashes: Bits | None
+    is_training: bool
 
     def __add__(self, other: "Part") -> "Part":
-        return Part(self.tally + other.tally, self.rules + other.rules, self.skipped + other.skipped)
+        hashes = None if self.hashes is None or other.hashes is None else np.union1d(self.hashes, other.hashes)
+        sums = self.tally + other.tally, self.roc + other.roc, self.rules + other.rules, self.skipped + other.skipped
+        return Part(*sums, hashes, is_training=False)
 
 
 def evaluate(
@@ -64,22 +99,63 @@ def evaluate(
 
     Weights and blank decisions are read as they were in mining, unless given here.
     """
-    kb = loaded(kb)
+    found = evaluation_of(loaded(kb), cases, target, weight, blank_decision, format)
+    if found.caveat:
+        note(found.caveat)
+    return found
+
+
+def evaluation_of(
+    kb: KnowledgeBase,
+    cases: pd.DataFrame | PathLike,
+    target: str | None,
+    weight: str | None,
+    blank_decision: str | None,
+    format: Format | None,
+) -> Evaluation:
+    """`evaluate`, for a caller that shows the caveat itself."""
     engine = Engine(kb)
     blank = kb.provenance.get("blank_decision") if blank_decision is None else blank_decision
-    job = (engine, target or kb.decision, weight, blank)
+    target = target or engine.decision.name
+    job = (engine, target, weight, blank)
+    parts: Iterator[Part]
     if isinstance(cases, pd.DataFrame):
-        parts = [_part(*job, cases.iloc[start : start + CHUNK]) for start in range(0, len(cases), CHUNK)]
+        parts = (_part(*job, cases.iloc[start : start + CHUNK]) for start in range(0, len(cases), CHUNK))
     else:
-        parts = list(map_chunks("Evaluating", _part, job, cases, format or Format(), kb))
-    whole = reduce(operator.add, parts) if parts else None
+        parts = map_chunks("Evaluating", _part, job, cases, format or Format(), kb)
+    first = next(parts, None)
+    whole = first and reduce(operator.add, parts, first)
     if whole is None or not whole.tally.cases:
-        raise InputError(f"No case has a value of {target or kb.decision!r} to compare with.")
+        raise InputError(f"No case has a value of {target!r} to compare with.")
     if whole.skipped:
         note(f"Skipped {whole.skipped:,} rows with no decision. If a blank means one, name it with --blank-decision.")
-    if new := [text(label) for label in whole.tally.classes if label not in kb.classes]:
+    if new := [text(label) for label in whole.tally.classes if label not in engine.decision.classes]:
         note(f"These decisions are not in the knowledge base, so their cases count as wrong: {listing(new)}.")
-    return Evaluation(**vars(whole.tally), rules=_rule_table(engine, whole.rules))
+    ranks = whole.tally.brier is not None
+    positive = _positive(engine.decision, whole.tally) if ranks else None
+    return Evaluation(
+        **vars(whole.tally),
+        rules=_rule_table(engine, whole.rules),
+        auc=whole.roc.area if ranks else None,
+        positive=None if positive is None else engine.decision.classes[positive],
+        thresholds=None if positive is None else whole.roc.at(positive),
+        training_share=_training_share(kb, whole),
+    )
+
+
+def _positive(decision: Decision, tally: Metrics) -> int | None:
+    """Of two classes, the one that costs more to miss; or else the rarer in training, or here; or else the second."""
+    if len(decision.classes) != 2:
+        return None
+    outcomes, here = [decision.outcome(label) for label in decision.classes], tally.per_class["cases"].tolist()
+    return max((0, 1), key=lambda k: (outcomes[k].cost, -(outcomes[k].cases or here[k]), k))
+
+
+def _training_share(kb: KnowledgeBase, whole: Part) -> float | None:
+    if whole.is_training:
+        return 1.0
+    sketch = Sketch.of(kb)
+    return None if sketch is None or whole.hashes is None else sketch.training_share(whole.hashes)
 
 
 def _part(engine: Engine, target: str, weighing: str | None, blank: object, frame: pd.DataFrame) -> Part:
@@ -90,7 +166,26 @@ def _part(engine: Engine, target: str, weighing: str | None, blank: object, fram
     weight, skipped, truth = weights_in(frame, weighing, truth), int((truth < 0).sum()), np.maximum(truth, 0)
     codes, found = engine.scorer.run(frame, chances=True)
     counted = count(codes, truth, weight, len(classes), rules_of(stage))
-    return Part(Metrics.of(classes, truth, weight, found), np.stack([counted.matched, counted.support]), skipped)
+    tally = Metrics.of(classes, truth, weight, found, _groups(kb, frame))
+    rows = weight > 0
+    cases, sketch = frame if rows.all() else frame[rows], Sketch.of(kb)
+    return Part(
+        tally,
+        Roc.of(truth, weight, found.chances),
+        np.stack([counted.matched, counted.support]),
+        skipped,
+        None if sketch is None else sketch.hashes_in(kb, cases),
+        is_training_table(
+            kb, cases, replace(engine.decision.attribute, values=tuple(classes)), truth[rows], weight[rows]
+        ),
+    )
+
+
+def _groups(kb: KnowledgeBase, frame: pd.DataFrame) -> Longs | None:
+    """Each row's patient or machine, if the table has the column that split the training cases."""
+    name = kb.provenance.get("group") or kb.provenance.get("split_by")
+    place = None if name is None else Vocabulary(map(text, frame.columns)).find(text(name))
+    return None if place is None else groups_of(frame.iloc[:, place], blanks_together=False)
 
 
 def _rule_table(engine: Engine, counts: Floats) -> pd.DataFrame:
@@ -102,4 +197,4 @@ def _rule_table(engine: Engine, counts: Floats) -> pd.DataFrame:
         matched=counts[0], right=counts[1]
     )
     table["confidence"] = table["right"] / table["matched"]
-    return table.loc[[rule.id for rule in engine.kb.rules if rule.enabled and rule.attribute == engine.kb.decision]]
+    return table.loc[[rule.id for rule in engine.kb.rules if rule.enabled and rule.attribute == engine.decision.name]]

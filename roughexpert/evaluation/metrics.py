@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from roughexpert.evaluation.intervals import Spread, Z, wilson
 from roughexpert.inference.tables import Verdicts
 from roughexpert.knowledge.values import Value
-from roughexpert.runtime.kernels import Floats, Ints
+from roughexpert.runtime.kernels import Floats, Ints, Longs
 
 BANDS = 10
 NO_DECISION = "(no decision)"
@@ -20,17 +21,23 @@ class Metrics:
     """`pairs[truth, decision]` is a weight of cases, with None for no decision.
 
     `bands[b]` sums, over the cases whose confidence is in the b-th tenth, their weight, their confidence and the
-    right ones. `squared_error` is NaN if some case has no probabilities.
+    right ones. `squared_error` is NaN if some case has no probabilities. `spread` is what the interval rests on.
     """
 
     classes: tuple[Value, ...]
     pairs: Counter[tuple[Value, Value | None]]
     bands: Floats
     squared_error: float
+    spread: Spread
 
     @classmethod
-    def of(cls, classes: Sequence[Value], truth: Ints, weight: Floats, found: Verdicts) -> "Metrics":
-        """`truth` and `found.winner` are positions in `classes`, which may go on past those of the knowledge base."""
+    def of(
+        cls, classes: Sequence[Value], truth: Ints, weight: Floats, found: Verdicts, groups: Longs | None = None
+    ) -> "Metrics":
+        """`truth` and `found.winner` are positions in `classes`, which may go on past those of the knowledge base.
+
+        `groups` numbers each case's patient or machine.
+        """
         width, labels = len(classes) + 1, [*classes, None]
         cells, place = np.unique(truth.astype(np.int64) * width + found.winner % width, return_inverse=True)
         sums = np.bincount(place, weight).tolist()
@@ -42,12 +49,22 @@ class Metrics:
         chances, last = found.chances, found.chances.shape[1] - 1
         true = chances[np.arange(len(truth)), np.minimum(truth, last)] * (truth <= last)
         error = float((weight * (np.einsum("ij,ij->i", chances, chances) - 2 * true + 1)).sum())
-        return cls(tuple(classes), Counter(pairs), bands.astype(np.float64), error)
+        return cls(
+            tuple(classes),
+            Counter(pairs),
+            bands.astype(np.float64),
+            error,
+            Spread.of(found.winner == truth, weight, groups),
+        )
 
     def __add__(self, other: "Metrics") -> "Metrics":
         classes = tuple(dict.fromkeys([*self.classes, *other.classes]))
         return Metrics(
-            classes, self.pairs + other.pairs, self.bands + other.bands, self.squared_error + other.squared_error
+            classes,
+            self.pairs + other.pairs,
+            self.bands + other.bands,
+            self.squared_error + other.squared_error,
+            self.spread + other.spread,
         )
 
     @property
@@ -57,6 +74,34 @@ class Metrics:
     @property
     def accuracy(self) -> float:
         return sum(self.pairs[label, label] for label in self.classes) / self.cases
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of the accuracy."""
+        return wilson(self.accuracy, self._effective_cases)
+
+    @property
+    def commonest(self) -> Value:
+        """The class with the most cases."""
+        return self.classes[int(self.per_class["cases"].argmax())]
+
+    @property
+    def baseline(self) -> float:
+        """The accuracy of always answering the commonest class."""
+        return float(self.per_class["cases"].max()) / self.cases
+
+    @property
+    def beats_guessing(self) -> bool:
+        """Whether the accuracy, or else the balanced accuracy, is clearly above that of always giving one answer."""
+        seen = self.per_class.query("cases > 0")
+        cases = seen["cases"].to_numpy() * self._effective_cases / self.cases
+        shrunk = (seen["recall"].to_numpy() * cases + 1) / (cases + 2)
+        margin = Z * np.sqrt((shrunk * (1 - shrunk) / (cases + 2)).sum())
+        return bool(self.interval[0] > self.baseline or seen["recall"].sum() - margin > 1)
+
+    @property
+    def _effective_cases(self) -> float:
+        return self.spread.effective_cases(self.accuracy, self.cases)
 
     @property
     def balanced_accuracy(self) -> float:

@@ -16,19 +16,26 @@ from roughexpert.tables.cases import Cases, Column, column_position
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """Training cases, and for each its group or its rank in time, if the settings name such a column."""
+    """Training cases, and for each its group or its rank in time, if there is such a column.
+
+    `copies` counts the rows that were left out as copies of others.
+    """
 
     cases: Cases
     settings: Settings
     keys: Longs | None = None
+    copies: int = 0
 
     @classmethod
     def of(cls, frame: pd.DataFrame, cases: Cases, settings: Settings) -> "Study":
         name = settings.time if settings.group is None else settings.group
+        if name is None and cases.identifier is not None:
+            cells = frame.iloc[cases.rows, column_position(frame, cases.identifier)]
+            return cls(cases, settings, groups_of(cells, blanks_together=False))
         if name is None:
             return cls(cases, settings)
         cells = frame.iloc[cases.rows, column_position(frame, name)]
-        keys = _times(cells, name) if settings.group is None else _groups(cells)
+        keys = _times(cells, name) if settings.group is None else groups_of(cells, blanks_together=True)
         if keys.min() == keys.max():
             raise InputError(f"{name!r} has only one value, so it cannot split the cases.")
         return cls(cases, settings, keys)
@@ -36,13 +43,18 @@ class Study:
     def __len__(self) -> int:
         return len(self.cases.decision)
 
+    @property
+    def group(self) -> str | None:
+        """The column whose values each stay in one fold: the user's, or else a repeating identifier."""
+        return self.settings.group or (None if self.settings.time is not None else self.cases.identifier)
+
     def take(self, rows: Flags | Longs) -> "Study":
         whole = self.cases
         columns = tuple(Column(column.attribute, column.cells[rows]) for column in whole.columns)
         cases = replace(
             whole, columns=columns, decision=whole.decision[rows], weight=whole.weight[rows], rows=whole.rows[rows]
         )
-        return Study(cases, self.settings, None if self.keys is None else self.keys[rows])
+        return replace(self, cases=cases, keys=None if self.keys is None else self.keys[rows])
 
     def folds(self, count: int) -> list[tuple[Flags, Flags]]:
         """Masks of the training and test cases of up to `count` folds. Too few cases, groups or times give fewer."""
@@ -66,18 +78,19 @@ class Study:
             periods = used or folds
             return f"forward in time by {self.settings.time}, over {periods} later period{'s' * (periods > 1)}"
         method = f"{folds}-fold cross-validation" if used in (None, folds) else f"1 fold of {folds} held out"
-        return f"stratified {method}" if self.settings.group is None else f"{method}, grouped by {self.settings.group}"
+        return f"stratified {method}" if self.group is None else f"{method}, grouped by {self.group}"
 
 
 def _last_time(keys: Longs) -> list[tuple[Flags, Flags]]:
     return [(keys < keys.max(), keys == keys.max())] if keys.min() < keys.max() else []
 
 
-def _groups(cells: "pd.Series[Any]") -> Longs:
-    """Spellings that differ in case or spacing are one group, and so are all the blanks."""
+def groups_of(cells: "pd.Series[Any]", blanks_together: bool) -> Longs:
+    """Spellings that differ in case or spacing are one group. The blanks are one, or else one each."""
     positions, distinct = pd.factorize(cells, use_na_sentinel=False)
-    keys = ["" if is_missing(cell) else case_key(text(cell)) for cell in distinct]
-    return pd.factorize(np.array(keys, object))[0][positions]
+    keys = np.array(["" if is_missing(cell) else case_key(text(cell)) for cell in distinct], object)
+    groups = pd.factorize(keys)[0][positions]
+    return groups if blanks_together else np.where((keys == "")[positions], len(keys) + np.arange(len(groups)), groups)
 
 
 def _times(cells: "pd.Series[Any]", name: str) -> Longs:

@@ -1,5 +1,5 @@
 """Mining a Parquet data set that nobody holds whole: one pass counts the classes, one draws the sample that is
-searched, and one counts the rules on every row."""
+searched, and one counts the rules on every row. If the sample shows copies, one more finds them all."""
 
 import operator
 from collections import Counter
@@ -14,6 +14,7 @@ import pandas as pd
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.scale import Scale
 from roughexpert.mining.algorithm import algorithm_for
+from roughexpert.mining.copies import case_hashes, copies_in, copies_like, may_have_copies, noted
 from roughexpert.mining.counting import count_cases
 from roughexpert.mining.folds import Study
 from roughexpert.mining.learning import Fit
@@ -21,13 +22,13 @@ from roughexpert.mining.provenance import digest
 from roughexpert.mining.sampling import drawn, rates, reweighed
 from roughexpert.mining.settings import Settings
 from roughexpert.mining.sketch import sampled_hashes
-from roughexpert.runtime.kernels import Bits, Floats
+from roughexpert.runtime.kernels import Bits, Flags, Floats, Ints
 from roughexpert.runtime.workers import spread
 from roughexpert.scorecard.matching import Measures
 from roughexpert.scorecard.rules import RuleSet
 from roughexpert.tables.cases import Cases, Drawn, prepare, target_position
 from roughexpert.tables.columns import Source, present
-from roughexpert.tables.decisions import decisions
+from roughexpert.tables.decisions import decisions, placeholders
 from roughexpert.tables.distinct import Distinct, distinct
 from roughexpert.tables.labels import columns_like, truths_in, weights_in
 from roughexpert.tables.limits import MAX_CLASSES
@@ -66,6 +67,8 @@ def _spellings(frame: pd.DataFrame, target: str, settings: Settings) -> tuple[Di
     if len(found.values) > MAX_CLASSES:  # this raises the error that suits the column
         decisions(Source(target, frame[target].array, row_numbers(frame.index)), None)
     spelt = present(found, settings.missing)
+    undecided = placeholders(found.values, settings.order.get(target, ()))
+    spelt = {place: spelling for place, spelling in spelt.items() if spelling not in undecided}
     return found, [spelt.get(place, "") for place in range(len(found.values) + 1)]
 
 
@@ -88,6 +91,36 @@ def _draw(target: str, settings: Settings, rate_of: dict[str, float], piece: Pie
         name for name, cells in sample.items() if isinstance(cells.dtype, pd.CategoricalDtype) and not cells.cat.ordered
     ]
     return sample.assign(**{str(name): sample[name].cat.remove_unused_categories() for name in listed}), rate[rows]
+
+
+def without_copies_in(sample: Study, pieces: Sequence[Piece]) -> tuple[Study, list[Flags | None]]:
+    """The sample with each case once, and for each piece which of its cases are copies, or None if there are none."""
+    cases = sample.cases
+    if not may_have_copies(sample.settings) or not (found := copies_in(cases)).any():
+        return sample, [None] * len(pieces)
+    job = ([Scale(column.attribute) for column in cases.columns], cases.target, sample.settings)
+    hashes, decisions = zip(*spread("Looking for copies", _hashed, job, pieces), strict=True)
+    decision = np.concatenate(decisions)
+    copies = copies_like(cases, found, np.concatenate(hashes), decision)
+    sample, classes = replace(sample.take(~found), copies=noted(copies)), len(cases.target.values)
+    drawn, whole = (np.bincount(item, minlength=classes) for item in (sample.cases.decision, decision[~copies]))
+    rate = (drawn / np.maximum(whole, 1))[sample.cases.decision]
+    sample = reweighed(replace(sample, cases=replace(sample.cases, weight=np.ones(len(rate)))), rate)
+    return sample, [*np.split(copies, np.cumsum([len(item) for item in hashes])[:-1])]
+
+
+def _hashed(scales: Sequence[Scale], target: Attribute, settings: Settings, piece: Piece) -> tuple[Bits, Ints]:
+    cases = _cases_in(piece, scales, target, settings)
+    return case_hashes(cases), cases.decision
+
+
+def _cases_in(piece: Piece, scales: Sequence[Scale], target: Attribute, settings: Settings) -> Cases:
+    frame = piece.read()
+    _, truth = truths_in(frame, target.name, target, settings.blank_decision)
+    weight = weights_in(frame, settings.weight, truth)
+    rows = np.flatnonzero((weight > 0) & (truth < len(target.values)))
+    columns = columns_like(frame if len(rows) == len(frame) else frame.iloc[rows], scales)
+    return Cases(columns, target, truth[rows], weight[rows], rows, piece.rows, {})
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +149,9 @@ class PieceCounts:
         )
 
 
-def count_pieces(pieces: Sequence[Piece], fit: Fit, sketched: Collection[str], rate: float) -> PieceCounts:
+def count_pieces(
+    pieces: Sequence[Piece], copies: Sequence[Flags | None], fit: Fit, sketched: Collection[str], rate: float
+) -> PieceCounts:
     """Count the sample's rules on all rows. A value that the sample lacks satisfies `not`, as it does in the engine."""
     scales, rules, settings = fit.table.scales, fit.proposal.rules, fit.searched.settings
     used = set(np.unique(rules.items).tolist())
@@ -125,7 +160,7 @@ def count_pieces(pieces: Sequence[Piece], fit: Fit, sketched: Collection[str], r
         for t, (a, runs) in enumerate(rules.terms)
     ]
     job = _Counting(scales, fit.table.target, replace(rules, terms=terms), settings, sketched, rate)
-    return reduce(operator.add, spread("Counting cases", _count, (job,), pieces))
+    return reduce(operator.add, spread("Counting cases", _count, (job,), list(zip(pieces, copies, strict=True))))
 
 
 class _Counting(NamedTuple):
@@ -137,19 +172,16 @@ class _Counting(NamedTuple):
     rate: float
 
 
-def _count(job: _Counting, piece: Piece) -> PieceCounts:
-    frame, target = piece.read(), job.target
-    _, truth = truths_in(frame, target.name, target, job.settings.blank_decision)
-    weight = weights_in(frame, job.settings.weight, truth)
-    rows = np.flatnonzero((weight > 0) & (truth < len(target.values)))
-    columns = columns_like(frame if len(rows) == len(frame) else frame.iloc[rows], job.scales)
-    cases = Cases(columns, target, truth[rows], weight[rows], rows, piece.rows, {})
-    attributes = tuple(column.attribute for column in columns)
+def _count(job: _Counting, part: tuple[Piece, Flags | None]) -> PieceCounts:
+    cases, copies = _cases_in(part[0], job.scales, job.target, job.settings), part[1]
+    attributes, rows = tuple(column.attribute for column in cases.columns), len(cases.rows)
+    weight = cases.weight if copies is None else cases.weight * ~copies
+    measures = count_cases(replace(cases, weight=weight), job.scales, job.rules)
     hashes, chosen = sampled_hashes(
-        [item for item in columns if item.attribute.name in job.sketched], len(rows), job.rate
+        [item for item in cases.columns if item.attribute.name in job.sketched], rows, job.rate
     )
-    measures = count_cases(cases, job.scales, job.rules)
-    return PieceCounts(measures, len(rows), digest(cases), attributes, hashes, cases.weight[chosen])
+    counted = weight[chosen] > 0
+    return PieceCounts(measures, rows, digest(cases), attributes, hashes[counted], weight[chosen][counted])
 
 
 def _widened(ours: Attribute, theirs: Attribute) -> Attribute:

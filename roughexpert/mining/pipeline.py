@@ -1,6 +1,7 @@
 """The whole way from a table of cases to a knowledge base."""
 
-from collections.abc import Mapping, Sequence
+import shlex
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,14 @@ import pandas as pd
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.overwriting import KNOWLEDGE_BASE, Kind, check_output
 from roughexpert.knowledge.seal import sealed
+from roughexpert.knowledge.values import text
+from roughexpert.mining.algorithm import options_for
+from roughexpert.mining.copies import without_copies
 from roughexpert.mining.folds import Study
 from roughexpert.mining.learning import Fit, fit_rules
-from roughexpert.mining.partitioned import count_pieces, sample_of
+from roughexpert.mining.partitioned import count_pieces, sample_of, without_copies_in
 from roughexpert.mining.profiling import profiled
-from roughexpert.mining.provenance import provenance_of, recorded
+from roughexpert.mining.provenance import independence, provenance_of, recorded
 from roughexpert.mining.sampling import is_large
 from roughexpert.mining.settings import Settings
 from roughexpert.mining.sketch import rate_for, sketch_of, sketched, telling_columns
@@ -23,6 +27,8 @@ from roughexpert.plugin.algorithm import Proposal
 from roughexpert.plugin.validation import Nonsense, blaming
 from roughexpert.runtime.errors import InputError, naming
 from roughexpert.runtime.files import PathLike, refuse_unwritable, write_text
+from roughexpert.runtime.kernels import Flags
+from roughexpert.runtime.messages import note
 from roughexpert.tables.cases import prepare
 from roughexpert.tables.parquet import Piece, parquet_pieces
 from roughexpert.tables.reading import Format, read_table
@@ -55,19 +61,54 @@ def study_of(cases: pd.DataFrame | PathLike, settings: Settings, format: Format 
         return Study.of(frame, prepare(frame, settings.roles), settings)
 
 
-def run(cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None = None) -> Mining:
-    stored = recorded(settings)
+def run(
+    cases: pd.DataFrame | PathLike,
+    settings: Settings,
+    format: Format | None = None,
+    keep_copies: bool = False,
+    tune: Callable[[Study], Study] = lambda study: study,
+    extra: Mapping[str, Any] | None = None,
+) -> Mining:
+    """`tune` may change the settings once the cases are known. `extra` goes into the provenance."""
+    options_for(settings)  # a mistaken option is found before the table is read
     pieces = None if isinstance(cases, pd.DataFrame) else parquet_pieces(cases, format or Format())
     if pieces is None or not is_large(sum(piece.rows for piece in pieces), settings):
-        study = study_of(cases, settings, format)
+        whole = study_of(cases, settings, format)
+        with naming(cases):
+            study = tune(screened(whole, keep_copies))
         fit = fit_rules(study)
-        provenance = provenance_of(study.cases) | sketched(study.cases, tested_by(fit))
-        kb = fit.knowledge(fit.counted_on(study), stored | provenance)
+        kb = fit.knowledge(fit.counted_on(study), provenance_of(whole.cases) | sketched(study.cases, tested_by(fit)))
     else:
         with naming(cases):
-            fit = fit_rules(sample_of(pieces, settings))
-            kb = _counted_on_pieces(fit, pieces, stored)
+            sample = screened(sample_of(pieces, settings), keep_copies=True)
+            sample, copies = (sample, [None] * len(pieces)) if keep_copies else without_copies_in(sample, pieces)
+            fit = fit_rules(tune(sample))
+            kb = _counted_on_pieces(fit, pieces, copies)
+    how = {**recorded(fit.searched.settings), **(extra or {}), **independence(fit.searched, keep_copies)}
+    kb = replace(kb, provenance={**how, **kb.provenance})
     return Mining(sealed(profiled(kb, fit.searched)), fit.searched, fit.proposal)
+
+
+def screened(study: Study, keep_copies: bool) -> Study:
+    """The study as it is mined and cross-validated, with each case once. The user is told of any grouping."""
+    if study.group is not None and study.settings.group is None:
+        declared = shlex.quote(f"{study.group}=category")
+        note(
+            f"Several rows share each {study.group!r}, so they stay in one fold, and no rule tests it. "
+            f"If it is an ordinary attribute, declare its type, as in --type {declared}."
+        )
+    return study if keep_copies else without_copies(study)
+
+
+def nothing_to_learn(study: Study) -> str | None:
+    """The message for cases that all have one decision. Exact mode takes them as published."""
+    target, decision = study.cases.target, study.cases.decision
+    if study.settings.exact or decision.min() < decision.max():
+        return None
+    return (
+        f"{target.name!r} is {text(target.values[decision[0]])} in every row, so there is nothing to learn. "
+        "Name the column of decisions with -t, or add cases with other decisions."
+    )
 
 
 def tested_by(fit: Fit) -> set[str]:
@@ -75,13 +116,11 @@ def tested_by(fit: Fit) -> set[str]:
     return {fit.table.scales[rules.terms[term][0]].name for term in np.unique(rules.items).tolist()}
 
 
-def _counted_on_pieces(fit: Fit, pieces: Sequence[Piece], stored: Mapping[str, Any]) -> KnowledgeBase:
+def _counted_on_pieces(fit: Fit, pieces: Sequence[Piece], copies: Sequence[Flags | None]) -> KnowledgeBase:
     columns, rate = telling_columns(fit.searched.cases, tested_by(fit)), rate_for(sum(piece.rows for piece in pieces))
-    whole = count_pieces(pieces, fit, {column.attribute.name for column in columns}, rate)
+    whole = count_pieces(pieces, copies, fit, {column.attribute.name for column in columns}, rate)
     provenance = provenance_of(fit.searched.cases, whole.rows, whole.digest)
-    kb = fit.knowledge(
-        whole.measures, {**stored, **provenance, **sketch_of(columns, rate, whole.hashes, whole.weights)}
-    )
+    kb = fit.knowledge(whole.measures, provenance | sketch_of(columns, rate, whole.hashes, whole.weights))
     return replace(kb, attributes={**kb.attributes, **{item.name: item for item in whole.attributes}})
 
 

@@ -3,12 +3,23 @@
 from collections.abc import Mapping
 from typing import Any
 
-from roughexpert.knowledge.values import plain_data
+import numpy as np
+import pandas as pd
+
+from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.model import Model
+from roughexpert.knowledge.scale import Scale
+from roughexpert.knowledge.values import plain_data, text
 from roughexpert.mining.algorithm import algorithm_for, options_for
+from roughexpert.mining.folds import Study
 from roughexpert.mining.hashing import row_hashes
 from roughexpert.mining.settings import KEYWORDS, Settings
+from roughexpert.runtime.errors import InputError
+from roughexpert.runtime.kernels import Floats, Ints
 from roughexpert.tables.cases import Cases
 from roughexpert.tables.columns import Column
+from roughexpert.tables.labels import columns_like
+from roughexpert.tables.names import among
 
 
 def recorded(settings: Settings) -> dict[str, Any]:
@@ -20,6 +31,16 @@ def recorded(settings: Settings) -> dict[str, Any]:
         {"algorithm": algorithm_for(settings).name, **chosen, "options": options, "seed": settings.seed}
     )
     return found
+
+
+def independence(study: Study, keep_copies: bool) -> dict[str, Any]:
+    """What a knowledge base records of the copies among its cases, and of the identifier that split them."""
+    found = {
+        "keep_copies": keep_copies,
+        "copies": study.copies,
+        "split_by": study.settings.group is None and study.group,
+    }
+    return {name: value for name, value in found.items() if value}
 
 
 def settings_in(provenance: Mapping[str, Any], **changes: Any) -> Settings:
@@ -41,3 +62,16 @@ def provenance_of(cases: Cases, rows: int | None = None, summed: int | None = No
         "digest": f"{(digest(cases) if summed is None else summed) % (1 << 64):016x}",
     }
     return found | ({"set_aside": dict(cases.set_aside)} if cases.set_aside else {})
+
+
+def is_training_table(kb: Model, frame: pd.DataFrame, target: Attribute, truth: Ints, weight: Floats) -> bool:
+    """Whether rows with these decisions and weights have the digest that the knowledge base recorded."""
+    if kb.provenance.get("rows") != len(frame):
+        return False
+    names = among(map(text, frame.columns), list(kb.attributes)) - {target.name, *kb.provenance.get("set_aside", ())}
+    try:
+        columns = columns_like(frame, [Scale(kb.attributes[name]) for name in names])
+    except InputError:
+        return False
+    found = provenance_of(Cases(columns, target, truth, weight, np.arange(len(frame)), len(frame), {}))
+    return bool(found["digest"] == kb.provenance.get("digest"))

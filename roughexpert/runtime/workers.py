@@ -1,18 +1,23 @@
-"""Where independent pieces of work run: here, or on a Dask cluster."""
+"""Where independent pieces of work run: here, on all cores, or on a Dask cluster."""
 
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
+from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.messages import muted, progress
 
 Result = TypeVar("Result")
+
+START_UP = 2.0  # seconds that a new process takes to import and to load its kernels
+MEMORY = 4 << 30  # bytes, for all such processes together
 
 EXECUTOR: ContextVar[Executor | None] = ContextVar("executor", default=None)
 """The cluster in use, if any. Work submitted to it is a function, arguments that many calls share, and one item."""
@@ -43,6 +48,35 @@ def spread(
     finally:
         for future in running:
             future.cancel()
+
+
+def spread_over_cores(
+    label: str, function: Callable[..., Result], shared: Sequence[Any], items: Sequence[Any], size: int
+) -> Iterator[Result]:
+    """`spread`, in a process for each core once the work proves long enough to repay starting them.
+
+    Threads would not do for work that is half Python. `size` is the bytes that one call needs.
+    """
+    workers, start = min(cores(), MEMORY // max(size, 1)), time.perf_counter()
+    if EXECUTOR.get() is not None or workers < 2 or find_spec("joblib") is None:
+        yield from spread(label, function, shared, items)
+        return
+    done = 0
+    for done, result in enumerate(spread(label, function, shared, items), 1):
+        yield result
+        taken, left = time.perf_counter() - start, len(items) - done
+        if left > 1 and taken > START_UP / 4 and taken / done * left > 2 * START_UP:
+            break
+    if rest := items[done:]:
+        from joblib import Parallel, delayed  # type: ignore[import-untyped]
+
+        # Without `max_nbytes`, arrays would arrive read-only, and every kernel would be compiled again for those.
+        with Parallel(min(workers, len(rest)), return_as="generator", batch_size=1, max_nbytes=None) as parallel:
+            for later, result in enumerate(
+                parallel(delayed(_apply)(item, partial(function, *shared)) for item in rest)
+            ):
+                progress(label, done + later + 1, len(items))
+                yield result
 
 
 @contextmanager

@@ -8,21 +8,22 @@ import numpy as np
 import pandas as pd
 
 from roughexpert.knowledge.attributes import Attribute, Kind
-from roughexpert.knowledge.values import NOT_NUMBERS, spaced, text
+from roughexpert.knowledge.values import NOT_NUMBERS, Value, spaced, text
 from roughexpert.runtime.errors import InputError, listing, suggestion
 from roughexpert.runtime.kernels import Floats, Ints, Longs
 from roughexpert.runtime.messages import muted, note, progress
-from roughexpert.tables import screening
+from roughexpert.tables import identifiers, screening
 from roughexpert.tables.columns import Column, Source, StrayText, typed
 from roughexpert.tables.decisions import decisions, only_seen, weights
-from roughexpert.tables.distinct import array_of, is_numeric
+from roughexpert.tables.distinct import Cells, array_of, is_numeric
+from roughexpert.tables.giveaways import telling_flags
 from roughexpert.tables.names import UNNAMED, column_names, position_of, several
 from roughexpert.tables.places import row_numbers
 
-__all__ = ["Cases", "Column", "Drawn", "Roles", "column_position", "prepare", "target_position"]
+__all__ = ["Cases", "Column", "Drawn", "Roles", "column_position", "giving_away", "prepare", "target_position"]
 
 ORDINARY_BLANKS, FEWEST_BLANKS = 0.05, 5  # as a share of the rows, and as a count
-_GLANCE = 50_000  # rows that tell an identifier, date or free text in a far longer column
+IGNORED = "ignored"
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Roles:
     order: Mapping[str, Sequence[str]] = field(default_factory=dict)
     missing: Sequence[str] = ()
     blank_decision: str | None = None
+    classes: Sequence[Value] = ()
+    """Those that are known already, and so are decisions however they are spelt."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,8 @@ class Cases:
     """The rows that count, at positions `rows` among the `length` rows of the input.
 
     `decision` holds positions in `target.values`. `set_aside` gives the reason for each column that was left out.
+    `identifier` names the one that says which patient or machine each row is of, if some have several rows.
+    `giveaways` has each column, or set of a few, that alone settles the decision.
     """
 
     columns: tuple[Column, ...]
@@ -53,6 +58,8 @@ class Cases:
     rows: Longs
     length: int
     set_aside: Mapping[str, str]
+    identifier: str | None = None
+    giveaways: tuple[tuple[str, ...], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +89,7 @@ def prepare(frame: pd.DataFrame, roles: Roles, drawn: Drawn | None = None) -> Ca
     sources = _sources(frame, names, roles, row_numbers(frame.index) if drawn is None else drawn.rows + 1)
     target, weighing, left_out = _parts(names, roles)
     of_whole = None if drawn is None else (drawn.blanks, drawn.length)
-    decided = decisions(sources[target], roles.blank_decision, of_whole)
+    decided = decisions(sources[target], roles.blank_decision, of_whole, roles.classes)
     codes, rows, weight = decided.cells, np.arange(len(frame)), np.ones(len(frame))
     if weighing is not None:
         weight[codes > 0] = weights(_subset(sources[weighing], rows[codes > 0]))
@@ -95,8 +102,36 @@ def prepare(frame: pd.DataFrame, roles: Roles, drawn: Drawn | None = None) -> Ca
     candidates = [source for i, source in enumerate(sources) if i != target and source.name not in left_out]
     length = len(frame) if drawn is None else drawn.length
     screen = screening.Screen(decision, len(attribute.values), length, alone=len(candidates) == 1)
-    columns, screened = _attributes(candidates, rows, screen, roles.exact)
-    return Cases(columns, attribute, decision, weight, rows, len(frame), left_out | screened)
+    columns, screened, echoes = _attributes(candidates, rows, screen, roles.exact)
+    found = [] if roles.exact else _identifiers(sources, rows, columns, left_out | screened, length)
+    screened |= {name: identifiers.REPEATING for name in found if name not in left_out}
+    columns = [column for column in columns if column.attribute.name not in screened]
+    giveaways: list[tuple[str, ...]] = [(name,) for name in echoes if name not in screened]
+    if not (giveaways or roles.exact) and (flags := telling_flags(columns, decision)):
+        giveaways = [tuple(flags)]
+    _tell(columns, screened, giveaways)
+    return Cases(
+        tuple(columns),
+        attribute,
+        decision,
+        weight,
+        rows,
+        len(frame),
+        left_out | screened,
+        next(iter(found), None),
+        tuple(giveaways),
+    )
+
+
+def giving_away(giveaways: Sequence[Sequence[str]]) -> str:
+    """The sentences that name the columns which give the decision away."""
+    names = [repr(name) for names in giveaways for name in names]
+    verb = "gives" if len(names) == 1 else "together give" if len(giveaways) == 1 else "each give"
+    subject, them = ("that is", "it") if len(names) == 1 else ("they are", "them")
+    return (
+        f"{listing(names)} {verb} the decision away. "
+        f"If {subject} known only after the diagnosis, leave {them} out with --ignore."
+    )
 
 
 def _sources(frame: pd.DataFrame, names: list[str], roles: Roles, rows: range | Longs) -> list[Source]:
@@ -124,7 +159,7 @@ def _parts(names: Sequence[str], roles: Roles) -> tuple[int, int | None, dict[st
         )
     weighing = None if roles.weight is None else position_of(roles.weight, names, "--weight")
     ignored = sorted({position_of(name, names, "--ignore") for name in several(roles.ignore)})
-    left_out = {names[i]: "ignored" for i in ignored} | ({} if weighing is None else {names[weighing]: "weight"})
+    left_out = {names[i]: IGNORED for i in ignored} | ({} if weighing is None else {names[weighing]: "weight"})
     free = [position for position, name in enumerate(names) if name not in left_out]
     last = max(free, key=lambda position: (not names[position].startswith(UNNAMED), position), default=len(names) - 1)
     target = last if roles.target is None else position_of(roles.target, names, "-t")
@@ -143,11 +178,11 @@ def _subset(source: Source, rows: Longs) -> Source:
 
 def _attributes(
     sources: list[Source], rows: Longs, screen: screening.Screen, exact: bool
-) -> tuple[tuple[Column, ...], dict[str, str]]:
-    """The columns that rules may test, and the reason for each of the others."""
+) -> tuple[list[Column], dict[str, str], list[str]]:
+    """The columns that rules may test, the reason for each of the others, and those that alone settle the decision."""
     columns, screened, echoes = [], {}, []
     for done, source in enumerate(sources):
-        if len(rows) * len(sources) > 20 * _GLANCE:
+        if len(rows) * len(sources) > 20 * screening.GLANCE:
             progress("Checking columns", done, len(sources))
         insisted = exact or source.kind is not None or source.order is not None
         if not insisted and (reason := _at_a_glance(source)):
@@ -164,8 +199,22 @@ def _attributes(
         else:
             columns.append(_with_blanks(column))
             echoes += [source.name] * echo
-    _tell(columns, screened, echoes)
-    return tuple(columns), screened
+    return columns, screened, echoes
+
+
+def _identifiers(
+    sources: list[Source], rows: Longs, columns: list[Column], reasons: Mapping[str, str], length: int
+) -> list[str]:
+    """A column that the user ignores may still split the cases. One whose type they declared is what they say."""
+    free = [source for source in sources if source.kind is None and source.order is None]
+    glanced = screening.glanced(len(rows))
+
+    def cells(reason: str) -> dict[str, Cells]:
+        return {source.name: source.cells.take(rows[glanced]) for source in free if reasons.get(source.name) == reason}
+
+    names = {source.name for source in free}
+    table = identifiers.Evidence(glanced, columns, list(cells(screening.DATE).values()), len(glanced) / length)
+    return identifiers.identifiers_among(table, names, cells(screening.IDENTIFIER), cells(IGNORED))
 
 
 def _with_blanks(column: Column) -> Column:
@@ -180,26 +229,23 @@ def _at_a_glance(source: Source) -> str | None:
     """A reason to set a column aside that spares the work of listing millions of different values."""
     if source.cells.dtype.kind == "M":
         return screening.DATE
-    if len(source.cells) < 4 * _GLANCE or is_numeric(source.cells):
+    if len(source.cells) < 4 * screening.GLANCE or is_numeric(source.cells):
         return None
-    rows = np.sort(np.random.default_rng(0).choice(len(source.cells), _GLANCE, replace=False))
+    rows = screening.glanced(len(source.cells))
     try:
         with muted():
             column = typed(_subset(source, rows))
     except StrayText:
         return None
-    return screening.of_labels(column) if len(column.attribute.values) > _GLANCE / 2 else None
+    return screening.of_labels(column) if len(column.attribute.values) > screening.GLANCE / 2 else None
 
 
-def _tell(columns: list[Column], screened: dict[str, str], echoes: list[str]) -> None:
+def _tell(columns: list[Column], screened: dict[str, str], giveaways: list[tuple[str, ...]]) -> None:
     if screened:
         listed = listing((f"{name!r} ({reason})" for name, reason in screened.items()), most=50)
         note(f"Set aside: {listed}. To keep one, declare its type with --type.")
-    if echoes:
-        note(
-            f"{listing(map(repr, echoes))} {'gives' if len(echoes) == 1 else 'each give'} the decision away. "
-            "If that is known only after the diagnosis, leave it out with --ignore."
-        )
+    if giveaways:
+        note(giving_away(giveaways))
     doubtful = [
         f"{value!r} in {column.attribute.name!r}"
         for column in columns

@@ -1,12 +1,14 @@
 """The decision and the weight of each training case, and which rows have neither."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from roughexpert.knowledge.attributes import Attribute
-from roughexpert.knowledge.values import Value, is_code, is_missing, number, text, tidy
-from roughexpert.runtime.errors import InputError
+from roughexpert.knowledge.values import NOT_NUMBERS, Value, Vocabulary, is_code, is_missing, number, text, tidy
+from roughexpert.runtime.errors import InputError, listing
 from roughexpert.runtime.kernels import Floats, Ints
 from roughexpert.runtime.messages import note
 from roughexpert.tables import columns
@@ -16,14 +18,28 @@ from roughexpert.tables.limits import MAX_CLASSES
 from roughexpert.tables.places import cells_at
 
 SKIP = "skip"
+_CAPITALS = re.compile("(?!OK)[A-Z]{2}")
 
 
-def decisions(source: Source, blank: str | None, of_whole: tuple[int, int] | None = None) -> Column:
+def decisions(
+    source: Source, blank: str | None, of_whole: tuple[int, int] | None = None, known: Sequence[Value] = ()
+) -> Column:
     """The decision column, whose `values` are the classes. A row that is to be skipped has code 0.
 
-    Of a sample, give the whole table's counts of blank decisions and of rows.
+    Of a sample, give the whole table's counts of blank decisions and of rows. `known` classes are never blanks.
     """
     found = distinct(source.cells)
+    if undecided := placeholders(found.values, [*known, *(columns.declared(source)[1] or ())]):
+        if blank not in undecided:
+            spelt = listing(map(repr, undecided))
+            note(f"Read {spelt} in {source.name!r} as blank. If it is a decision, name it with --blank-decision.")
+        kept = [
+            place for place, value in enumerate(found.values) if not (isinstance(value, str) and value in undecided)
+        ]
+        codes = dict(zip(kept, range(1, len(kept) + 1), strict=True))
+        found = Distinct(
+            [found.values[i] for i in kept], found.codes([codes.get(i, 0) for i in range(len(found.values))]) - 1
+        )
     column = _classes(source, found)
     blanks, rows = len(column.cells) - int(np.count_nonzero(column.cells)), len(column.cells)
     if blanks and blank not in (None, SKIP):
@@ -42,6 +58,19 @@ def decisions(source: Source, blank: str | None, of_whole: tuple[int, int] | Non
     if blanks:
         note(f"Skipped {blanks:,} {'row' if blanks == 1 else 'rows'} with no decision in {source.name!r}.")
     return column
+
+
+def placeholders(values: Sequence[object], known: Sequence[Value] = ()) -> list[str]:
+    """Those of a decision column's values that programs write for an empty cell, such as `N/A` and `#REF!`.
+
+    `NA` beside other pairs of capitals, as `EU` and `AS`, is a code like them.
+    """
+    texts = [value for value in values if isinstance(value, str)]
+    found = [value for value in texts if value.strip().casefold() in NOT_NUMBERS]
+    if sum(_CAPITALS.fullmatch(value) is not None for value in texts) == len(texts) > 2:
+        return []
+    finder = Vocabulary(map(text, known))
+    return [value for value in found if finder.find(value) is None]
 
 
 def only_seen(target: Attribute, codes: Ints) -> tuple[Attribute, Ints]:

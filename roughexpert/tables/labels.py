@@ -13,7 +13,7 @@ from roughexpert.knowledge.values import NOT_NUMBERS, Value, spaced, text, tidy
 from roughexpert.runtime.kernels import Floats, Ints
 from roughexpert.tables.cases import column_position
 from roughexpert.tables.columns import Column, Source
-from roughexpert.tables.decisions import SKIP, weights
+from roughexpert.tables.decisions import SKIP, placeholders, weights
 from roughexpert.tables.distinct import distinct
 from roughexpert.tables.matching import measurements
 from roughexpert.tables.names import column_names, position_of
@@ -25,14 +25,15 @@ def truths_in(frame: pd.DataFrame, name: str, target: Attribute, blank: object) 
     if target.type == "number":
         target = replace(target, type="category", missing=(*target.missing, *NOT_NUMBERS))
     scale, classes = Scale(target), {label: k for k, label in enumerate(target.values)}
+    found = distinct(frame.iloc[:, column_position(frame, name)].array)
+    undecided = placeholders(found.values, target.values)
 
     def position(cell: object) -> int:
-        if scale.code(cell) == MISSING and blank not in (None, SKIP):
-            cell = blank
+        if scale.code(cell) == MISSING or (isinstance(cell, str) and cell in undecided):
+            cell = None if blank == SKIP else blank
         code = scale.code(cell)
         return classes.setdefault(spaced(text(cell)), len(classes)) if code == scale.top else code - 1
 
-    found = distinct(frame.iloc[:, column_position(frame, name)].array)
     positions = [*map(position, found.values), position(None) if (found.places < 0).any() else -1]
     return list(classes), np.array(positions, np.int32)[found.places]
 

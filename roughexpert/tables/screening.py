@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from roughexpert.knowledge.values import tidy
-from roughexpert.runtime.kernels import Floats, Ints, kernel
+from roughexpert.runtime.kernels import Floats, Ints, Longs, kernel
 from roughexpert.tables.columns import Column
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -28,6 +28,7 @@ _TIME_WORDS = frozenset({"date", "datetime", "day", "epoch", "time", "timestamp"
 _TIME_SPANS = ((19000101, 21001231), (6e8, 4e9), (6e11, 4e12), (6e17, 4e18))  # as 20240131, or since 1970
 _SPREADSHEET_DAYS = (20_000, 60_000)
 _FEWEST_FOR_AN_ECHO = 20
+GLANCE = 50_000  # rows that tell an identifier, date or free text in a far longer column
 
 IDENTIFIER, COUNTER, DATE, FREE_TEXT = "identifier", "row counter", "date", "free text"
 CONSTANT, EMPTY = "constant", "empty"
@@ -69,7 +70,7 @@ class Screen:
         if span < 5 or filled < 5:
             return None
         name = column.attribute.name
-        if low > _SPREADSHEET_DAYS[0] and _are_dates(_words(name), low, high):
+        if low > _SPREADSHEET_DAYS[0] and _are_dates(words_in(name), low, high):
             return DATE
         if not whole or 5 * span < filled:
             return None
@@ -86,13 +87,18 @@ class Screen:
         return IDENTIFIER if _named_like_key(name, kinds, filled) else None
 
 
+def glanced(rows: int) -> Longs:
+    """The positions of the rows by which a column is judged."""
+    return np.arange(rows) if rows <= GLANCE else np.sort(np.random.default_rng(0).choice(rows, GLANCE, replace=False))
+
+
 def is_key(name: str) -> bool:
     """Whether a name says outright that its column identifies something, as `patient_id` does."""
-    words = _words(name)
+    words = words_in(name)
     return bool(words) and (words[-1] in _KEY_WORDS or words[0] in _KEY_WORDS)
 
 
-def _words(name: str) -> list[str]:
+def words_in(name: str) -> list[str]:
     return [word.lower() for word in _WORDS.findall(name)]
 
 
@@ -103,7 +109,7 @@ def _are_dates(words: list[str], low: float, high: float) -> bool:
 
 def _named_like_key(name: str, kinds: int, filled: int) -> bool:
     """A key may repeat, as a patient does over several visits. A vaguer name counts only if few values do."""
-    unique, words = kinds >= max(5, 0.9 * filled), _words(name)
+    unique, words = kinds >= max(5, 0.9 * filled), words_in(name)
     if is_key(name):
         return unique or kinds > max(20, filled / 5)
     return unique and bool(words) and (words[-1] in ("no", "nr") or _RECORD_WORDS.issuperset(words))

@@ -14,8 +14,8 @@ from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.seal import MINED_ID, Edits
 from roughexpert.knowledge.values import Value, Vocabulary, number, text, tidy
 from roughexpert.mining.folds import Study
-from roughexpert.mining.pipeline import frame_of
-from roughexpert.mining.provenance import provenance_of
+from roughexpert.mining.pipeline import frame_of, screened
+from roughexpert.mining.provenance import independence, provenance_of
 from roughexpert.mining.settings import Settings
 from roughexpert.runtime.errors import InputError, suggestion
 from roughexpert.runtime.files import PathLike
@@ -40,7 +40,12 @@ def is_touched(rule: Rule) -> bool:
 
 
 def aligned(
-    kb: KnowledgeBase, cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None, edits: Edits
+    kb: KnowledgeBase,
+    cases: pd.DataFrame | PathLike,
+    settings: Settings,
+    format: Format | None,
+    edits: Edits,
+    keep_copies: bool,
 ) -> Aligned:
     labels = {name: attribute.type for name, attribute in kb.attributes.items() if attribute.type == "category"}
     frame = _renamed(frame_of(cases, replace(settings, types={**labels, **settings.types}), format), kb)
@@ -58,7 +63,9 @@ def aligned(
     study = Study.of(
         frame, replace(found, columns=columns, target=target.attribute, decision=target.cells - 1), settings
     )
-    return Aligned(study, frame if len(study) == len(frame) else frame.iloc[found.rows], provenance_of(found))
+    study = screened(study, keep_copies)
+    provenance = independence(study, keep_copies) | provenance_of(found)
+    return Aligned(study, frame if len(study) == len(frame) else frame.iloc[study.cases.rows], provenance)
 
 
 def _renamed(frame: pd.DataFrame, kb: KnowledgeBase) -> pd.DataFrame:
@@ -116,7 +123,13 @@ def _roles(kb: KnowledgeBase, settings: Settings, names: list[str], edits: Edits
     left_out += [
         name for name in names if name not in kb.attributes and edits.has_removed(("attributes", name, "type"))
     ]
-    return replace(roles, target=kb.decision, types={**types, **roles.types}, ignore=(*roles.ignore, *left_out))
+    return replace(
+        roles,
+        target=kb.decision,
+        classes=kb.target().classes,
+        types={**types, **roles.types},
+        ignore=(*roles.ignore, *left_out),
+    )
 
 
 def _named(rule: Rule) -> list[str]:

@@ -21,6 +21,7 @@ from roughexpert.mining.learning import Fit, calibration_for
 from roughexpert.mining.pipeline import Mining, tested_by
 from roughexpert.mining.profiling import profiled
 from roughexpert.mining.provenance import recorded, settings_in
+from roughexpert.mining.requirements import requirements_for
 from roughexpert.mining.sampling import sampled
 from roughexpert.mining.settings import Settings
 from roughexpert.mining.sketch import SKETCH, sketched
@@ -37,7 +38,8 @@ from roughexpert.updating.completeness import refuse_part
 from roughexpert.updating.remeasure import Remeasurement, measured
 from roughexpert.updating.resuming import carried_on, cuts_of, holding, recoded
 
-_RECORDED = {*(field.name for field in fields(Settings)), "rows", "digest", "set_aside", SKETCH, SEAL}
+_OF_THE_CASES = ("digest", "copies", "keep_copies")
+_RECORDED = {*(field.name for field in fields(Settings)), *_OF_THE_CASES, "rows", "set_aside", "split_by", SKETCH, SEAL}
 
 
 def update(
@@ -47,6 +49,7 @@ def update(
     *,
     remine: bool = False,
     force: bool = False,
+    keep_copies: bool = False,
     format: Format | None = None,
     **options: Any,
 ) -> KnowledgeBase:
@@ -66,10 +69,11 @@ def update(
     found = keeping.edits_of(old, afresh)
     edits = keeping.with_costs_given(found, old, Settings.of(costs=options.get("costs")).costs)
     with naming(cases):
-        data = aligned(old, cases, settings, format, edits)
+        data = aligned(old, cases, settings, format, edits, keep_copies or bool(old.provenance.get("keep_copies")))
         if not force:
             refuse_part(old, data)
-    unchanged = old.provenance.get("digest") == data.provenance["digest"] and recorded(settings) == recorded(stored)
+    unchanged = all(old.provenance.get(name) == data.provenance.get(name) for name in _OF_THE_CASES)
+    unchanged = unchanged and recorded(settings) == recorded(stored)
     if afresh or (keeping.has_mined_rules(old) and not (unchanged and edits == found)):
         new = _revised(old, data, replace(edits, deleted=()) if remine else edits, afresh).kb
     else:
@@ -81,13 +85,13 @@ def update(
 
 
 def mined_around(
-    kb: KnowledgeBase, cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None = None
+    kb: KnowledgeBase, cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None, keep_copies: bool
 ) -> Mining:
     """Mine what the rules of `kb` leave open, with these settings and not any that it has stored."""
     _refuse_other_target(kb, settings.target)
     edits = keeping.with_costs_given(keeping.edits_of(kb, afresh=False), kb, settings.costs)
     with naming(cases):
-        data = aligned(kb, cases, replace(settings, target=kb.target().name), format, edits)
+        data = aligned(kb, cases, replace(settings, target=kb.target().name), format, edits, keep_copies)
     return _revised(kb, data, edits, afresh=False)
 
 
@@ -148,6 +152,8 @@ def _renewed(old: KnowledgeBase, data: Aligned, edits: Edits) -> tuple[Knowledge
     fit, known, known_coded = _refit(old, handwork, data, keeping.sets_scheme(edits))
     counted = fit.counted_on(study)
     extra = {name: value for name, value in old.provenance.items() if name not in _RECORDED}
+    if (old.provenance.get("costs") or {}) != study.settings.costs:  # they are no longer those that a recall led to
+        extra.pop("recall", None)
     mined = fit.knowledge(counted, recorded(study.settings) | data.provenance | extra)
     rules = merging.identified(known, known_coded, mined.rules, fit.proposal.rules, counted)
     new = replace(mined, attributes=attributes, rules=merging.merged(old, rules))
@@ -157,7 +163,12 @@ def _renewed(old: KnowledgeBase, data: Aligned, edits: Edits) -> tuple[Knowledge
     figures = new.target()
     new = keeping.with_values(new, edits)
     if (theirs or edits.deleted or _stakes(new.target()) != _stakes(figures)) and not edits.touches(("default",)):
-        new = new.with_decision(replace(new.target(), default=new.target().natural_default))
+        natural, allowed = (
+            new.target().natural_default,
+            requirements_for(fit.table, study.settings).defaults(counted.cases),
+        )
+        if study.settings.exact or allowed[new.target().classes.index(natural)]:
+            new = new.with_decision(replace(new.target(), default=natural))
     return measured(new, data) if theirs else new, fit
 
 
