@@ -15,8 +15,9 @@ from roughexpert.inference.tables import rules_of
 from roughexpert.knowledge.base import KnowledgeBase, loaded
 from roughexpert.knowledge.decisions import Decision
 from roughexpert.knowledge.values import Value, Vocabulary, text
+from roughexpert.mining.copies import copies_in
 from roughexpert.mining.folds import groups_of
-from roughexpert.mining.provenance import is_training_table
+from roughexpert.mining.provenance import as_training_cases
 from roughexpert.mining.sketch import Sketch
 from roughexpert.runtime.errors import InputError, listing
 from roughexpert.runtime.files import PathLike
@@ -58,7 +59,7 @@ class Evaluation(Metrics):
         if not self.training_share:
             return None
         which = "these cases" if self.training_share == 1 else f"about {self.training_share:.0%} of these cases"
-        return f"This is not a test: the rules were mined from {which}. Expect lower figures on new ones."
+        return f"This is not a test: the rules were mined from {which}, so expect lower figures on new ones."
 
     def __repr__(self) -> str:
         return (
@@ -131,6 +132,8 @@ def evaluation_of(
         note(f"Skipped {whole.skipped:,} rows with no decision. If a blank means one, name it with --blank-decision.")
     if new := [text(label) for label in whole.tally.classes if label not in engine.decision.classes]:
         note(f"These decisions are not in the knowledge base, so their cases count as wrong: {listing(new)}.")
+    if whole.is_training and kb.provenance.get("copies"):
+        note("Rows that are copies count once, as they did in mining.")
     ranks = whole.tally.brier is not None
     positive = _positive(engine.decision, whole.tally) if ranks else None
     return Evaluation(
@@ -164,20 +167,21 @@ def _part(engine: Engine, target: str, weighing: str | None, blank: object, fram
     if weighing is None and (stored := kb.provenance.get("weight")) is not None:
         weighing = min(among([stored], list(map(text, frame.columns))), default=None)
     weight, skipped, truth = weights_in(frame, weighing, truth), int((truth < 0).sum()), np.maximum(truth, 0)
+    rows = np.flatnonzero(weight)
+    cases, sketch = frame if len(rows) == len(frame) else frame.iloc[rows], Sketch.of(kb)
+    decided = replace(engine.decision.attribute, values=tuple(classes))
+    training = as_training_cases(kb, cases, decided, truth[rows], weight[rows])
+    if training is not None and kb.provenance.get("copies"):  # so that the rules' figures are the stored ones
+        weight[rows[copies_in(training)]] = 0
     codes, found = engine.scorer.run(frame, chances=True)
     counted = count(codes, truth, weight, len(classes), rules_of(stage))
-    tally = Metrics.of(classes, truth, weight, found, _groups(kb, frame))
-    rows = weight > 0
-    cases, sketch = frame if rows.all() else frame[rows], Sketch.of(kb)
     return Part(
-        tally,
+        Metrics.of(classes, truth, weight, found, _groups(kb, frame)),
         Roc.of(truth, weight, found.chances),
         np.stack([counted.matched, counted.support]),
         skipped,
         None if sketch is None else sketch.hashes_in(kb, cases),
-        is_training_table(
-            kb, cases, replace(engine.decision.attribute, values=tuple(classes)), truth[rows], weight[rows]
-        ),
+        training is not None,
     )
 
 

@@ -1,10 +1,11 @@
 """Choosing the cost of missing a decision so that its recall on held-out folds reaches a goal."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+
+import numpy as np
 
 from roughexpert.evaluation.cross_validation import FOLDS, pooled, trial
 from roughexpert.evaluation.metrics import Metrics
@@ -40,8 +41,8 @@ class Goals:
         for label, (recall, enough) in reached.items():
             if not enough:
                 raise InputError(
-                    f"No cost gives {label} the recall that --recall asks for: it stays at {share(recall)} on held-out "
-                    "folds. Ask for less, or for fewer decisions."
+                    f"No cost gives {label} the recall that --recall asks for: it gets no higher than {share(recall)}. "
+                    "Ask for less, or for fewer decisions."
                 )
             cost = text(tuned.settings.costs[label])
             note(f"With --cost {label}={cost}, the recall of {label} is {share(recall)} on held-out folds.")
@@ -60,6 +61,7 @@ class Goals:
         )
         if both := goals.keys() & given.keys():
             raise InputError(f"--recall chooses the cost of {labels[min(both)]}, so leave out its --cost.")
+        goals = {k: goal for k, goal in goals.items() if (sample.cases.decision == k).any()}  # a fold may have none
         if not (folds := sample.folds(count)):
             raise InputError("There are too few cases to measure a recall on held-out folds. Give a --cost instead.")
 
@@ -71,18 +73,27 @@ class Goals:
         def tally(steps: tuple[int, ...]) -> Metrics:
             return pooled(list(spread("Choosing the cost", trial, (costed(sample, steps),), folds)))
 
+        @cache
+        def trained(steps: tuple[int, ...]) -> Metrics:
+            return trial(costed(sample, steps), (everything, everything)).tally
+
         def measured(steps: tuple[int, ...], k: int) -> tuple[float, bool]:
-            recall, cases = tally(steps).per_class["recall"].iloc[k], int((sample.cases.decision == k).sum())
+            cases = int((sample.cases.decision == k).sum())
             # As in conformal prediction, one more case is assumed to be missed, so that new cases reach the goal too.
-            needed = min(cases, math.ceil(goals[k] * (cases + 1) - 1e-9))
-            return float(recall), bool(recall * cases >= needed - 1e-6)
+            needed = min(1, math.ceil(goals[k] * (cases + 1) - 1e-9) / cases) - 1e-9
+            # The final rules must reach it on their own cases, which is also much quicker to find out.
+            if (recall := trained(steps).per_class["recall"].iloc[k]) >= needed:
+                recall = tally(steps).per_class["recall"].iloc[k]
+            return float(recall), bool(recall >= needed)
 
         def raised(steps: tuple[int, ...], i: int, k: int) -> tuple[int, ...]:
+            """Each cost gives other rules, so recall does not rise steadily with it, and no step can be skipped."""
             ladder = [(*steps[:i], step, *steps[i + 1 :]) for step in range(steps[i], len(COSTS))]
-            return ladder[bisect_left(ladder, True, hi=len(ladder) - 1, key=lambda item: measured(item, k)[1])]
+            enough = (item for item in ladder if measured(item, k)[1])
+            return next(enough, None) or max(ladder, key=lambda item: measured(item, k)[0])
 
-        steps = (0,) * len(goals)
+        steps, everything = (0,) * len(goals), np.ones(len(sample), np.bool_)
         for _ in range(ROUNDS):
             for i, k in enumerate(goals):
-                steps = steps if measured(steps, k)[1] else raised(steps, i, k)
+                steps = raised(steps, i, k)
         return costed(study, steps), {labels[k]: measured(steps, k) for k in goals}

@@ -23,6 +23,7 @@ FEWEST_ROWS = 12  # different ones; fewer are a list of the kinds of case, and n
 MARGIN = 4.0  # on the count that independent columns would give
 FALSE_DISCOVERIES = 0.05
 PROBES = 24  # of a class's suspects, whose neighbours are searched
+NEIGHBOURS = 4
 _FINE = 10  # different numbers, past which a column's ends may be an instrument's limits
 
 
@@ -189,7 +190,7 @@ def _surprise(codes: Ints, counts: Longs) -> Floats:
 
 @kernel
 def _expected_nearby(codes: Ints, numeric: Flags, surprise: Floats, counts: Longs, rows: Longs) -> Floats:
-    """For each of `rows`, the most repeats that any other row suggests.
+    """For each of `rows`, the repeats that its nearest rows suggest together.
 
     A row suggests its own count, times the chance that the cells in which the two differ would have agreed. That is
     high for numbers a few steps apart. Columns may be related, so the surprise of n cells is divided by the root of n.
@@ -197,6 +198,7 @@ def _expected_nearby(codes: Ints, numeric: Flags, surprise: Floats, counts: Long
     within = np.log(1 + 2 * np.arange(codes.max() + 1))
     expected = np.zeros(len(rows))
     for i in range(len(rows)):
+        nearest = np.zeros(NEIGHBOURS)
         for other in range(len(counts)):
             total, cells = 0.0, 0
             for a in range(codes.shape[1]):
@@ -204,5 +206,7 @@ def _expected_nearby(codes: Ints, numeric: Flags, surprise: Floats, counts: Long
                 total += min(own, within[steps]) if numeric[a] else own * (steps > 0)
                 cells += steps > 0
             if cells:
-                expected[i] = max(expected[i], counts[other] * np.exp(-total / np.sqrt(cells)))
+                least = nearest.argmin()
+                nearest[least] = max(nearest[least], counts[other] * np.exp(-total / np.sqrt(cells)))
+        expected[i] = nearest.sum()
     return expected

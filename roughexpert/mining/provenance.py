@@ -64,14 +64,14 @@ def provenance_of(cases: Cases, rows: int | None = None, summed: int | None = No
     return found | ({"set_aside": dict(cases.set_aside)} if cases.set_aside else {})
 
 
-def is_training_table(kb: Model, frame: pd.DataFrame, target: Attribute, truth: Ints, weight: Floats) -> bool:
-    """Whether rows with these decisions and weights have the digest that the knowledge base recorded."""
+def as_training_cases(kb: Model, frame: pd.DataFrame, target: Attribute, truth: Ints, weight: Floats) -> Cases | None:
+    """Rows with these decisions and weights, if they have the digest that the knowledge base recorded."""
     if kb.provenance.get("rows") != len(frame):
-        return False
+        return None
     names = among(map(text, frame.columns), list(kb.attributes)) - {target.name, *kb.provenance.get("set_aside", ())}
     try:
-        columns = columns_like(frame, [Scale(kb.attributes[name]) for name in names])
+        columns = columns_like(frame, [Scale(item) for name, item in kb.attributes.items() if name in names])
     except InputError:
-        return False
-    found = provenance_of(Cases(columns, target, truth, weight, np.arange(len(frame)), len(frame), {}))
-    return bool(found["digest"] == kb.provenance.get("digest"))
+        return None
+    cases = Cases(columns, target, truth, weight, np.arange(len(frame)), len(frame), {})
+    return cases if provenance_of(cases)["digest"] == kb.provenance.get("digest") else None

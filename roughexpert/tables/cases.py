@@ -104,7 +104,7 @@ def prepare(frame: pd.DataFrame, roles: Roles, drawn: Drawn | None = None) -> Ca
     screen = screening.Screen(decision, len(attribute.values), length, alone=len(candidates) == 1)
     columns, screened, echoes = _attributes(candidates, rows, screen, roles.exact)
     found = [] if roles.exact else _identifiers(sources, rows, columns, left_out | screened, length)
-    screened |= {name: identifiers.REPEATING for name in found if name not in left_out}
+    screened |= {name: screening.IDENTIFIER for name in found if name not in left_out}
     columns = [column for column in columns if column.attribute.name not in screened]
     giveaways: list[tuple[str, ...]] = [(name,) for name in echoes if name not in screened]
     if not (giveaways or roles.exact) and (flags := telling_flags(columns, decision)):

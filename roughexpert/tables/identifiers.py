@@ -18,9 +18,8 @@ from roughexpert.tables.columns import Column
 from roughexpert.tables.distinct import Cells, distinct
 from roughexpert.tables.screening import is_key, words_in
 
-REPEATING = "repeating identifier"
 LEAST_REPEATS = 0.05  # as a share of the rows; with fewer, folds hardly leak
-FEWEST_KEYED, FEWEST_NAMED, FEWEST_UNNAMED = 4, 8, 20  # different values, for `pump_id`, `pump` and any other name
+FEWEST_NAMED, FEWEST_UNNAMED = 8, 20  # different values. A handful of machines is a category that new cases share
 TWINS = 0.5  # a `likeness` at which a value's rows are near copies
 
 _PEOPLE = frozenset(
@@ -72,7 +71,7 @@ class Candidate:
     def repeats(self) -> bool:
         """Whether enough rows share a value, and no one value has most of them."""
         sizes, least = self.sizes, LEAST_REPEATS * self.table.share * len(self.codes)
-        return bool(len(sizes) >= FEWEST_KEYED and sizes.sum() - len(sizes) >= least and 2 * sizes.max() <= sizes.sum())
+        return bool(len(sizes) >= FEWEST_NAMED and sizes.sum() - len(sizes) >= least and 2 * sizes.max() <= sizes.sum())
 
     @property
     def is_numbered(self) -> bool:
@@ -189,12 +188,11 @@ def _may_identify(column: Column, at_edge: bool, first: bool) -> bool:
     """A quick test that spares nearly every measurement and category the others. Unnamed identifiers are `at_edge`."""
     attribute = column.attribute
     if attribute.type != "number":
-        kinds = len(attribute.values)
-        return kinds >= FEWEST_KEYED and ((at_edge and kinds >= FEWEST_NAMED) or _is_named(attribute.name))
+        return len(attribute.values) >= FEWEST_NAMED and (at_edge or _is_named(attribute.name))
     low, high = attribute.range or (0.5, 0.5)
-    if low % 1 or high % 1 or not 0 <= low <= high - FEWEST_KEYED + 1:
+    if low % 1 or high % 1 or not 0 <= low <= high - FEWEST_NAMED + 1:
         return False
-    serial = at_edge and low % 100 <= 1 and FEWEST_NAMED <= high - low + 1 <= len(column.cells) / 2
+    serial = at_edge and low % 100 <= 1 and high - low + 1 <= len(column.cells) / 2
     return (serial or (first and low >= _LONG) or _is_named(attribute.name)) and all(
         cell.is_integer() or cell != cell for cell in column.cells[:50].tolist()
     )
@@ -227,8 +225,6 @@ def _identifies(candidate: Candidate) -> bool:
         if noun not in _THINGS and "id" not in words:  # visit_no may count one patient's visits
             return kinds >= FEWEST_UNNAMED and (few_each or candidate.is_in_blocks)
         return candidate.is_numbered or noun in _PEOPLE or words[-1] not in ("code", "name")
-    if kinds < FEWEST_NAMED:
-        return False
     if len(words) == 1 and (words[0] in _KEYS or noun in _PEOPLE):
         return True
     if len(words) == 1 and noun in _THINGS and candidate.is_numbered:

@@ -20,6 +20,11 @@ _FROM_THE_TABLE = ("type", "blanks", "ordered")
 _FITTED = ("resolve", "base", "slope", "shift", "range")
 
 
+def place_of(kb: KnowledgeBase, *keys: object) -> Place:
+    """Where the file has something of the decision in hand."""
+    return (*(("decisions", kb.target().name) if len(kb.decisions) > 1 else ()), *map(text, keys))
+
+
 def is_unsealed(kb: KnowledgeBase) -> bool:
     """Whether it was mined, and nothing tells what has been changed since."""
     return "digest" in kb.provenance and Seal.of(kb) is None
@@ -40,14 +45,14 @@ def edits_of(kb: KnowledgeBase, afresh: bool) -> Edits:
     values = {place: value for place, value in values_of(sections(kb)).items() if place[-1] not in _FROM_THE_TABLE}
     decision = kb.target()
     if "digest" not in kb.provenance:
-        return Edits(values).without([("resolve",)] * (decision.scheme is BEST))
-    mined: list[Place] = [("classes", text(label), "cost") for label in _with_usual_costs(kb)]
-    mined += [("default",)] * (decision.default == decision.natural_default)
+        return Edits(values).without([place_of(kb, "resolve")] * (decision.scheme is BEST))
+    mined: list[Place] = [place_of(kb, "classes", label, "cost") for label in _with_usual_costs(kb)]
+    mined += [place_of(kb, "default")] * (decision.default == decision.natural_default)
     if afresh:
         return Edits(values).without([*mined, *(place for place in values if place[-1] in _FITTED)])
     # The file leaves out a base score of 0, and a calibration that changes nothing.
-    values |= {("classes", text(label), "base"): decision.outcome(label).base for label in decision.outcomes}
-    values |= {("calibration", name): value for name, value in vars(decision.calibration).items()}
+    values |= {place_of(kb, "classes", label, "base"): decision.outcome(label).base for label in decision.outcomes}
+    values |= {place_of(kb, "calibration", name): value for name, value in vars(decision.calibration).items()}
     weighted = frozenset(rule.id for rule in kb.rules if rule.weight is not None and not rule.hand_written)
     return Edits(values, pinned=weighted).without(mined)
 
@@ -101,13 +106,14 @@ def with_values(kb: KnowledgeBase, edits: Edits) -> KnowledgeBase:
     """The knowledge base with the values that people set, and without those that they removed."""
     if not (edits.values or edits.removed):
         return kb
-    found = plain_data(sections(replace(kb, rules=(), provenance={}, findings={})))
+    found = plain_data(sections(replace(kb, rules=(), provenance={}, findings={}, profile=None)))
     for place in filter(edits.has_removed, values_of(found)):
         del _holder(found, place)[place[-1]]
     for place, value in edits.values.items():
         if place[-1] != "type":  # the table was read in that type, unless the user has just named another
             _holder(found, place)[place[-1]] = value
-    return replace(loads(flow(found)), rules=kb.rules, provenance=kb.provenance, findings=kb.findings)
+    read = loads(flow(found))
+    return replace(kb, decisions=read.decisions, attributes=read.attributes, history=read.history)
 
 
 def _holder(found: dict[Any, Any], place: Place) -> dict[Any, Any]:
@@ -116,13 +122,9 @@ def _holder(found: dict[Any, Any], place: Place) -> dict[Any, Any]:
     return found
 
 
-def sets_scheme(edits: Edits) -> bool:
-    return any(place[-1] == "resolve" for place in edits.values) or edits.has_removed(("resolve",))
-
-
 def with_costs_given(edits: Edits, kb: KnowledgeBase, costs: Mapping[str, float]) -> Edits:
     """A cost that is given as an option replaces the one that somebody wrote into the file."""
     finder = Vocabulary(costs)
     return edits.without(
-        [("classes", text(k), "cost") for k in kb.target().classes if finder.find(text(k)) is not None]
+        [place_of(kb, "classes", k, "cost") for k in kb.target().classes if finder.find(text(k)) is not None]
     )

@@ -149,20 +149,22 @@ def _renewed(old: KnowledgeBase, data: Aligned, edits: Edits) -> tuple[Knowledge
     handwork = replace(old, attributes=attributes, rules=theirs).with_decision(
         replace(was, attribute=study.cases.target)
     )
-    fit, known, known_coded = _refit(old, handwork, data, keeping.sets_scheme(edits))
+    fit, known, known_coded = _refit(old, handwork, data, edits.touches(keeping.place_of(old, "resolve")))
     counted = fit.counted_on(study)
     extra = {name: value for name, value in old.provenance.items() if name not in _RECORDED}
     if (old.provenance.get("costs") or {}) != study.settings.costs:  # they are no longer those that a recall led to
         extra.pop("recall", None)
     mined = fit.knowledge(counted, recorded(study.settings) | data.provenance | extra)
     rules = merging.identified(known, known_coded, mined.rules, fit.proposal.rules, counted)
-    new = replace(mined, attributes=attributes, rules=merging.merged(old, rules))
+    new = replace(mined, attributes=attributes, rules=merging.merged(old, rules), history=old.history)
     if theirs or edits.deleted:
         new = _with_handwork(old, new, rules, data, edits)
     new = replace(new, rules=merging.numbered(new.rules, highest_number(old.rules, edits.seal)))
     figures = new.target()
     new = keeping.with_values(new, edits)
-    if (theirs or edits.deleted or _stakes(new.target()) != _stakes(figures)) and not edits.touches(("default",)):
+    if (theirs or edits.deleted or _stakes(new.target()) != _stakes(figures)) and not edits.touches(
+        keeping.place_of(old, "default")
+    ):
         natural, allowed = (
             new.target().natural_default,
             requirements_for(fit.table, study.settings).defaults(counted.cases),

@@ -37,6 +37,9 @@ def test_oversampled_noise_is_at_chance_and_its_copies_support_no_rule(cli):
     assert (kb.rules, kb.target()) == (once.rules, once.target())
     assert rx.compare("cases.csv", algorithms="compact")["balanced_accuracy"].item() < 0.6
     assert rx.compare("cases.csv", algorithms="compact", keep_copies=True)["balanced_accuracy"].item() > 0.8
+    assert not [
+        finding for finding in rx.check(kb, oversampled(noise())).findings if finding.kind in ("stale", "drift")
+    ]
     before = Path("kb.yaml").read_text()
     assert (cli("update", "kb.yaml", "cases.csv").status, Path("kb.yaml").read_text()) == (0, before)
     assert rx.update(kb, noise()).target().cases == 200

@@ -56,10 +56,10 @@ def test_grouping_exposes_rules_that_only_recognise_the_machine():
     machine = np.arange(600) % 60
     hum, fault = random.normal(size=(60, 2))[machine], random.choice(["a", "b"], 60)[machine]
     cases = pd.DataFrame({"machine": machine, "hum": hum[:, 0], "whine": hum[:, 1], "fault": fault})
-    plain = rx.compare(cases, algorithms=["compact"], ignore="machine")
-    grouped = rx.compare(cases, algorithms=["compact"], group="machine")
+    plain = rx.compare(cases, algorithms=["compact"], ignore="machine", types={"machine": "number"}, keep_copies=True)
+    grouped = rx.compare(cases, algorithms=["compact"], group="machine", keep_copies=True)
     assert grouped["accuracy"].item() < 0.7 < 0.85 < plain["accuracy"].item()
     assert "grouped by machine" in grouped.attrs["split"]
-    kb = rx.mine(cases, group="machine")
+    kb = rx.mine(cases, group="machine", keep_copies=True)
     assert "machine" not in kb.attributes
     assert kb.target().calibration.slope < 0.5

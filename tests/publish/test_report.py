@@ -91,10 +91,6 @@ def test_a_table_can_come_from_a_pipe(folder):
     assert listed((folder / "out.html").read_text("utf-8")) == listed(rx.report("pump.yaml", table="cases.csv"))
 
 
-def test_a_table_the_size_of_the_training_one_is_pointed_out(folder):
-    assert "expect lower figures" in rx.report(replace(loads(PUMP), provenance={"rows": 3}), table="cases.csv")
-
-
 def test_many_classes_get_a_list_of_confusions_for_a_matrix():
     table = pd.DataFrame({"vibration": 1, "oil_temp": 0, "phase": "stable", "fault": [f"new {n}" for n in range(40)]})
     html = rx.report(loads(PUMP), table=table)

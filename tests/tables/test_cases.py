@@ -236,7 +236,7 @@ def test_a_column_that_gives_the_decision_away_is_kept_but_pointed_out(echo, cap
         ([True, False], [True, False]),
         (["1", "NA", "2"], ["1", "2"]),
         (["007", "7"], ["007", "7"]),
-        (["none", "NA", "fault", "fault2", "no fault"], ["none", "NA", "fault", "fault2", "no fault"]),
+        (["none", "NA", "fault", "fault2", "no fault"], ["none", "fault", "fault2", "no fault"]),
         (pd.Categorical(["b", "a"], ["c", "b", "a"], ordered=True), ["b", "a"]),
         (list(range(26)) * 20, list(range(26)) * 20),
     ],

@@ -42,7 +42,7 @@ def test_a_log_is_grouped_in_any_order(name):
     cases = led_by(name, UNIT + 1, LOG)
     for ordered in (cases, cases.sort_values("cycle"), cases.sample(frac=1, random_state=0)):
         found = prepare(ordered, Roles())
-        assert (found.identifier, found.set_aside) == (name, {name: "repeating identifier"})
+        assert (found.identifier, found.set_aside) == (name, {name: "identifier"})
 
 
 @pytest.mark.parametrize(
