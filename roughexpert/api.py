@@ -62,4 +62,4 @@ def mining_run(
         )
     if start is not None:
         raise InputError("--recall needs held-out cases, and your own rules may rest on all. Give a --cost instead.")
-    return run(cases, settings, format, keep_copies, goals.met, {"recall": dict(goals.recall)})
+    return run(cases, settings, format, keep_copies, goals.met)

@@ -99,7 +99,7 @@ def _estimate(mining: "Mining", settings: "Settings", recall: dict[str, float] |
     from roughexpert.tables.cases import giving_away
 
     study = replace(mining.study, settings=settings)  # without any cost that was chosen on all of these cases
-    if (found := estimate(study, Goals.of(recall).approached if recall else None)) is None:
+    if (found := estimate(study, Goals.of(recall).approached) if recall else estimate(study)) is None:
         return ["There are too few cases to estimate the accuracy on new ones."]
     tally, split = found
     split += f", in the sample of {len(study):,} rows" * (len(study) + study.copies < mining.kb.provenance["rows"])

@@ -11,6 +11,7 @@ import numpy as np
 from roughexpert.evaluation.metrics import Metrics
 from roughexpert.mining.folds import Study
 from roughexpert.mining.learning import fold_knowledge, verdicts_on
+from roughexpert.mining.pipeline import Tuned, untuned
 from roughexpert.runtime.kernels import Flags
 from roughexpert.runtime.messages import muted, progress
 
@@ -30,15 +31,15 @@ class Trial:
 
 
 def trial(
-    study: Study, fold: tuple[Flags, Flags], calibrate: bool = True, tune: Callable[[Study], Study] | None = None
+    study: Study, fold: tuple[Flags, Flags], calibrate: bool = True, tune: Callable[[Study], Tuned] = untuned
 ) -> Trial:
     """Cuts, rules, selection, calibration and whatever `tune` chooses are fitted on the training part alone."""
     training, tested = study.take(fold[0]), study.take(fold[1])
     test, groups = tested.cases, tested.keys if tested.group is not None else None
     with muted():
-        training = training if tune is None else tune(training)
+        training, finish = tune(training)
     start = time.perf_counter()
-    kb = fold_knowledge(training, calibrate)
+    kb = finish(fold_knowledge(training, calibrate))
     seconds = time.perf_counter() - start
     groups = np.arange(len(tested)) if groups is None else groups  # a heavy row was held out whole
     tally = Metrics.of(kb.target().classes, test.decision, test.weight, verdicts_on(kb, test), groups)
@@ -49,12 +50,14 @@ def pooled(trials: Sequence[Trial]) -> Metrics:
     return reduce(operator.add, (item.tally for item in trials))
 
 
-def estimate(study: Study, tune: Callable[[Study], Study] | None = None) -> tuple[Metrics, str] | None:
+def estimate(study: Study, tune: Callable[[Study], Tuned] = untuned) -> tuple[Metrics, str] | None:
     """The tally of held-out cases and the split in words, or None if the cases cannot be split."""
     if not (folds := study.folds(FOLDS if len(study.cases.target.values) <= MANY_CLASSES else 3)):
         return None
     chosen = folds[-1:] if folds[-1][1].sum() >= ENOUGH else folds
-    calibrate = study.settings.balance or bool(study.settings.costs or tune)  # else it changes no decision
+    calibrate = (
+        study.settings.balance or bool(study.settings.costs) or tune is not untuned
+    )  # else it changes no decision
     trials = []
     for done, fold in enumerate(chosen):
         progress("Estimating accuracy", done, len(chosen))

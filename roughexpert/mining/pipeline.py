@@ -1,10 +1,9 @@
 """The whole way from a table of cases to a knowledge base."""
 
 import shlex
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -34,6 +33,9 @@ from roughexpert.tables.parquet import Piece, parquet_pieces
 from roughexpert.tables.reading import Format, read_table
 from roughexpert.tables.writing import table_writer
 
+Tuned = tuple[Study, Callable[[KnowledgeBase], KnowledgeBase]]
+"""A study with the settings that were chosen for it, and the last step to take on its knowledge base."""
+
 ARTIFACT = Kind("an artifact", lambda path: not KNOWLEDGE_BASE.recognises(path))
 
 
@@ -61,31 +63,35 @@ def study_of(cases: pd.DataFrame | PathLike, settings: Settings, format: Format 
         return Study.of(frame, prepare(frame, settings.roles), settings)
 
 
+def untuned(study: Study) -> Tuned:
+    return study, lambda kb: kb
+
+
 def run(
     cases: pd.DataFrame | PathLike,
     settings: Settings,
     format: Format | None = None,
     keep_copies: bool = False,
-    tune: Callable[[Study], Study] = lambda study: study,
-    extra: Mapping[str, Any] | None = None,
+    tune: Callable[[Study], Tuned] = untuned,
 ) -> Mining:
-    """`tune` may change the settings once the cases are known. `extra` goes into the provenance."""
+    """`tune` chooses further settings once the cases are known."""
     options_for(settings)  # a mistaken option is found before the table is read
     pieces = None if isinstance(cases, pd.DataFrame) else parquet_pieces(cases, format or Format())
     if pieces is None or not is_large(sum(piece.rows for piece in pieces), settings):
         whole = study_of(cases, settings, format)
         with naming(cases):
-            study = tune(screened(whole, keep_copies))
+            study, finish = tune(screened(whole, keep_copies))
         fit = fit_rules(study)
         kb = fit.knowledge(fit.counted_on(study), provenance_of(whole.cases) | sketched(study.cases, tested_by(fit)))
     else:
         with naming(cases):
             sample = screened(sample_of(pieces, settings), keep_copies=True)
             sample, copies = (sample, [None] * len(pieces)) if keep_copies else without_copies_in(sample, pieces)
-            fit = fit_rules(tune(sample))
+            study, finish = tune(sample)
+            fit = fit_rules(study)
             kb = _counted_on_pieces(fit, pieces, copies)
-    how = {**recorded(fit.searched.settings), **(extra or {}), **independence(fit.searched, keep_copies)}
-    kb = replace(kb, provenance={**how, **kb.provenance})
+    kb = finish(replace(kb, provenance={**independence(study, keep_copies), **kb.provenance}))
+    kb = replace(kb, provenance={**recorded(study.settings), **kb.provenance})
     return Mining(sealed(profiled(kb, fit.searched)), fit.searched, fit.proposal)
 
 

@@ -1,6 +1,6 @@
 """Keeping the values, weights and layers that people set, while mining renews all the others."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from roughexpert.knowledge.base import KnowledgeBase, loads
 from roughexpert.knowledge.rules import Rule, figure
 from roughexpert.knowledge.schemes import BEST
 from roughexpert.knowledge.seal import Edits, Place, Seal, values_of
-from roughexpert.knowledge.values import Vocabulary, plain_data, text
+from roughexpert.knowledge.values import plain_data, text
 from roughexpert.knowledge.yaml.writing import flow, sections
 from roughexpert.mining.assembly import costs_for
 from roughexpert.mining.settings import Settings
@@ -120,11 +120,3 @@ def _holder(found: dict[Any, Any], place: Place) -> dict[Any, Any]:
     for key in place[:-1]:
         found = found.setdefault(key, {})
     return found
-
-
-def with_costs_given(edits: Edits, kb: KnowledgeBase, costs: Mapping[str, float]) -> Edits:
-    """A cost that is given as an option replaces the one that somebody wrote into the file."""
-    finder = Vocabulary(costs)
-    return edits.without(
-        [place_of(kb, "classes", k, "cost") for k in kb.target().classes if finder.find(text(k)) is not None]
-    )

@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from roughexpert.evaluation.recall import Goals, at_costs
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.decisions import Calibration, Decision
 from roughexpert.knowledge.document import Document
 from roughexpert.knowledge.overwriting import KNOWLEDGE_BASE, check_output
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.seal import SEAL, Edits, highest_number, sealed
+from roughexpert.knowledge.values import text
 from roughexpert.mining.algorithm import algorithm_for
 from roughexpert.mining.assembly import amount, in_reading_order
 from roughexpert.mining.fitting import coded
@@ -39,7 +41,16 @@ from roughexpert.updating.remeasure import Remeasurement, measured
 from roughexpert.updating.resuming import carried_on, cuts_of, holding, recoded
 
 _OF_THE_CASES = ("digest", "copies", "keep_copies")
-_RECORDED = {*(field.name for field in fields(Settings)), *_OF_THE_CASES, "rows", "set_aside", "split_by", SKETCH, SEAL}
+_RECORDED = {
+    *(field.name for field in fields(Settings)),
+    *_OF_THE_CASES,
+    "rows",
+    "set_aside",
+    "split_by",
+    "recall",
+    SKETCH,
+    SEAL,
+}
 
 
 def update(
@@ -67,14 +78,14 @@ def update(
     settings, stored = _settings(old, options), _settings(old, {})
     afresh = remine or options.get("algorithm") not in (None, old.provenance.get("algorithm"))
     found = keeping.edits_of(old, afresh)
-    edits = keeping.with_costs_given(found, old, Settings.of(costs=options.get("costs")).costs)
+    old, edits = _with_costs_given(old, found, Settings.of(costs=options.get("costs")).costs)
     with naming(cases):
         data = aligned(old, cases, settings, format, edits, keep_copies or bool(old.provenance.get("keep_copies")))
         if not force:
             refuse_part(old, data)
     unchanged = all(old.provenance.get(name) == data.provenance.get(name) for name in _OF_THE_CASES)
-    unchanged = unchanged and recorded(settings) == recorded(stored)
-    if afresh or (keeping.has_mined_rules(old) and not (unchanged and edits == found)):
+    unchanged = unchanged and recorded(settings) == recorded(stored) and edits == found and old is document.kb
+    if afresh or (keeping.has_mined_rules(old) and not unchanged):
         new = _revised(old, data, replace(edits, deleted=()) if remine else edits, afresh).kb
     else:
         new = _only_measured(old, data)
@@ -89,7 +100,7 @@ def mined_around(
 ) -> Mining:
     """Mine what the rules of `kb` leave open, with these settings and not any that it has stored."""
     _refuse_other_target(kb, settings.target)
-    edits = keeping.with_costs_given(keeping.edits_of(kb, afresh=False), kb, settings.costs)
+    kb, edits = _with_costs_given(kb, keeping.edits_of(kb, afresh=False), settings.costs)
     with naming(cases):
         data = aligned(kb, cases, replace(settings, target=kb.target().name), format, edits, keep_copies)
     return _revised(kb, data, edits, afresh=False)
@@ -152,14 +163,16 @@ def _renewed(old: KnowledgeBase, data: Aligned, edits: Edits) -> tuple[Knowledge
     fit, known, known_coded = _refit(old, handwork, data, edits.touches(keeping.place_of(old, "resolve")))
     counted = fit.counted_on(study)
     extra = {name: value for name, value in old.provenance.items() if name not in _RECORDED}
-    if (old.provenance.get("costs") or {}) != study.settings.costs:  # they are no longer those that a recall led to
-        extra.pop("recall", None)
+    goals = Goals.of(old.provenance.get("recall")).by_class(was.classes)
+    extra |= {"recall": {text(label): goal for label, goal in goals.items()}} if goals else {}
     mined = fit.knowledge(counted, recorded(study.settings) | data.provenance | extra)
     rules = merging.identified(known, known_coded, mined.rules, fit.proposal.rules, counted)
     new = replace(mined, attributes=attributes, rules=merging.merged(old, rules), history=old.history)
     if theirs or edits.deleted:
         new = _with_handwork(old, new, rules, data, edits)
     new = replace(new, rules=merging.numbered(new.rules, highest_number(old.rules, edits.seal)))
+    if goals:
+        new = at_costs(new, {label: was.outcome(label).cost for label in goals}, study.settings)
     figures = new.target()
     new = keeping.with_values(new, edits)
     if (theirs or edits.deleted or _stakes(new.target()) != _stakes(figures)) and not edits.touches(
@@ -172,6 +185,16 @@ def _renewed(old: KnowledgeBase, data: Aligned, edits: Edits) -> tuple[Knowledge
         if study.settings.exact or allowed[new.target().classes.index(natural)]:
             new = new.with_decision(replace(new.target(), default=natural))
     return measured(new, data) if theirs else new, fit
+
+
+def _with_costs_given(kb: KnowledgeBase, edits: Edits, costs: Mapping[str, float]) -> tuple[KnowledgeBase, Edits]:
+    """A cost that is given as an option replaces one that somebody wrote into the file, or that a recall led to."""
+    given, goals = among(costs, list(map(text, kb.target().classes))), kb.provenance.get("recall")
+    if isinstance(goals, Mapping) and given & goals.keys():
+        kb = replace(
+            kb, provenance={**kb.provenance, "recall": {k: goal for k, goal in goals.items() if k not in given}}
+        )
+    return kb, edits.without([keeping.place_of(kb, "classes", label, "cost") for label in given])
 
 
 def _stakes(decision: Decision) -> object:

@@ -131,13 +131,14 @@ def test_recall_chooses_a_cost_that_update_keeps(cli):
     status, out, err = cli("mine", "cases.csv", "--recall", "Malignant=0.97", "-o", "kb.yaml")
     kb, new = rx.load("kb.yaml"), tumours(4000, 1)
     cost = kb.target().outcome("malignant").cost
-    assert (status, f"--cost malignant={cost:g}," in err, "Estimated accuracy" in out) == (0, True, True)
+    assert (status, f"malignant costs {cost:g}." in err, "Estimated accuracy" in out) == (0, True, True)
     assert rx.evaluate(rx.mine(tumours(400)), new).per_class.recall["malignant"] < 0.9
     assert rx.evaluate(kb, new).per_class.recall["malignant"] > 0.95
     assert rx.evaluate(kb, new).per_class.recall["benign"] > 0.4
-    assert kb.rules == rx.mine(tumours(400), costs={"malignant": cost}).rules
     updated = rx.update(kb, pd.concat([tumours(400), new[:200]]))
-    assert (updated.target().outcome("malignant").cost, updated.provenance["recall"]) == (cost, {"Malignant": 0.97})
+    assert (updated.target().outcome("malignant").cost, updated.provenance["recall"]) == (cost, {"malignant": 0.97})
+    assert rx.evaluate(updated, new[200:]).per_class.recall["malignant"] > 0.93
+    assert "recall" not in rx.update(kb, tumours(400), costs={"malignant": 2}).provenance
 
 
 @pytest.mark.parametrize(
