@@ -15,6 +15,8 @@ from roughexpert.runtime.messages import note
 from roughexpert.tables.formats.grid import Format
 from roughexpert.updating.revision import mined_around
 
+FEWEST_ROWS = 20  # fewer may have one decision by chance, and not because the last column is the wrong one
+
 
 def mine(
     cases: pd.DataFrame | PathLike,
@@ -38,7 +40,7 @@ def mine(
         make_folder(artifacts)
     mining = mining_run(cases, Settings.of(target=target, **options), None, start, recall, keep_copies)
     if start is None and (problem := nothing_to_learn(mining.study)):
-        if target is None:
+        if target is None and len(mining.study) >= FEWEST_ROWS:
             raise InputError(problem)
         note(problem)
     if artifacts is not None:

@@ -79,13 +79,15 @@ def update(
     afresh = remine or options.get("algorithm") not in (None, old.provenance.get("algorithm"))
     found = keeping.edits_of(old, afresh)
     old, edits = _with_costs_given(old, found, Settings.of(costs=options.get("costs")).costs)
+    mining = afresh or keeping.has_mined_rules(old)
+    keep_copies = keep_copies or not mining or bool(old.provenance.get("keep_copies"))
     with naming(cases):
-        data = aligned(old, cases, settings, format, edits, keep_copies or bool(old.provenance.get("keep_copies")))
+        data = aligned(old, cases, settings, format, edits, keep_copies)
         if not force:
             refuse_part(old, data)
     unchanged = all(old.provenance.get(name) == data.provenance.get(name) for name in _OF_THE_CASES)
     unchanged = unchanged and recorded(settings) == recorded(stored) and edits == found and old is document.kb
-    if afresh or (keeping.has_mined_rules(old) and not unchanged):
+    if afresh or (mining and not unchanged):
         new = _revised(old, data, replace(edits, deleted=()) if remine else edits, afresh).kb
     else:
         new = _only_measured(old, data)
