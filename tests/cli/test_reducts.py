@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -68,7 +69,44 @@ def test_a_parquet_file_with_its_own_index_is_numbered_by_position(tmp_path, cap
 
 
 def test_an_unfinished_search_prints_no_part_of_its_result(table, capsys):
-    assert run(["reducts", table, "--budget", "1e-12"]) == 2
+    assert run(["reducts", table, "--method", "all", "--budget", "1e-12"]) == 2
     printed = capsys.readouterr()
     assert not printed.out
     assert "--method granularity" in printed.err
+
+
+@pytest.fixture
+def pumps(tmp_path):
+    random = np.random.default_rng(0)
+    heat, flow, hum = random.normal(size=(3, 300)).round(2)
+    cases = pd.DataFrame(
+        {"unit": np.arange(300) // 10, "hum": hum, "flow": flow, "heat": heat, "heat_f": 2 * heat + 32}
+    )
+    cases.assign(state=np.where(2 * heat + flow > 1, "worn", "ok")).to_csv(tmp_path / "pumps.csv", index=False)
+    return tmp_path / "pumps.csv"
+
+
+def test_the_recommendation_in_words_and_as_json(pumps, cli):
+    command = ("reducts", pumps, "--group", "unit", "--attribute-cost", "heat=5")
+    lines, data = cli(*command).out.splitlines(), json.loads(cli(*command, "--json").out)
+    assert data["reducts"] == [["heat_f", "flow"], ["heat", "flow"]]
+    assert data["core"] == ["flow"]
+    none, _, ours, *_, whole = data["recommendation"]["curve"]
+    assert lines[2:6] == [
+        "Keep 2 of the 4 measurements: heat_f, flow.",
+        f"The diagnosis is then right in {ours['accuracy']:.1%} of unseen cases, "
+        f"against {whole['accuracy']:.1%} with all 4.",
+        "Beside those, these add little for their price: hum, heat.",
+        "The price falls from 8 to 2.",
+    ]
+    assert lines[8].split() == ["0", "none", f"{none['accuracy']:.1%}", "50.0%", "0.0%"]
+    figures = [f"{ours[name]:.1%}" for name in ("accuracy", "balanced_accuracy", "explained")]
+    assert lines[10].split() == ["2", "+", "flow", *figures, f"{100 * ours['gain']:+.1f}", "<-", "recommended"]
+    assert "grouped by unit" in lines[-5]
+    assert lines[-2:] == ["  instead of heat_f: heat", "No stand-in was found for flow."]
+
+
+def test_five_cases_are_no_ground_for_dropping_a_measurement(table, cli):
+    printed = cli("reducts", table)
+    assert "Keep all the measurements" in printed.out
+    assert "too few cases" in printed.err

@@ -55,6 +55,8 @@ def test_rows_that_do_not_count_are_in_no_approximation():
     [
         ({"method": "granular"}, "Did you mean 'granularity'"),
         ({"ignored": "a"}, "Did you mean 'ignore'"),
+        ({"method": "approximate"}, "--exact does not"),
+        ({"attribute_costs": {"a": 2}}, "--attribute-cost is for approximate reducts"),
         ({"budget": -1}, "budget takes a number, at least 0"),
         ({"budget": 1e-12}, "--method granularity"),
     ],
