@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from roughexpert.mining.reducts import reducts as reducts
     from roughexpert.publish.export import export as export
     from roughexpert.publish.report.page import report as report
+    from roughexpert.publish.workbook.importing import import_rules as import_rules
     from roughexpert.review.check import check as check
     from roughexpert.review.diff import diff as diff
     from roughexpert.runtime.errors import BudgetError as BudgetError
@@ -49,6 +50,7 @@ _HOMES = {
     "evaluate": "evaluation.held_out",
     "analyse": "mining.reducts",
     "export": "publish.export",
+    "import_rules": "publish.workbook.importing",
     "load": "knowledge.base",
     "mine": "api",
     "read_table": "tables.reading",

@@ -23,6 +23,7 @@ COMMANDS = (
     "report",
     "serve",
     "export",
+    "import",
     "plugins",
 )
 
