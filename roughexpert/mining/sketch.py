@@ -74,7 +74,7 @@ class Sketch:
         if share >= LEAST_SHARE and len(hashes) * _divergence(hits, chance) > _EVIDENCE:
             is_all = hits >= known - 2.5 * math.sqrt(known * (1 - known) / len(hashes))
             return 1.0 if is_all else round(share, 2)
-        return 0.0 if len(hashes) * _divergence(known, chance) > _EVIDENCE else None
+        return 0.0 if hits < known and len(hashes) * _divergence(hits, known) > _EVIDENCE else None
 
     def lacks(self, hashes: Bits, share: float) -> bool:
         """Whether a table clearly lacks more than this share of the training rows."""

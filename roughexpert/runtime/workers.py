@@ -70,7 +70,9 @@ def spread_over_cores(
     if rest := items[done:]:
         from joblib import Parallel, delayed  # type: ignore[import-untyped]
 
-        # Without `max_nbytes`, arrays would arrive read-only, and every kernel would be compiled again for those.
+        # After Ctrl-C, joblib's tracker process tidies up, and would print a warning for each thing that it removes.
+        os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
+        # By default large arrays would arrive read-only, and every kernel would be compiled again for those.
         with Parallel(min(workers, len(rest)), return_as="generator", batch_size=1, max_nbytes=None) as parallel:
             for later, result in enumerate(
                 parallel(delayed(_apply)(item, partial(function, *shared)) for item in rest)

@@ -8,7 +8,8 @@ from roughexpert.runtime.kernels import Flags, Floats, Ints, Longs, kernel
 from roughexpert.tables.columns import Column
 
 MOST_FLAGS, MOST_TRIED = 6, 8
-TOLERANCE = 0.05  # the errors that the flags may leave, as a share of those of guessing the commonest class
+# The errors that the flags may leave, as a share of those of guessing the commonest class, and of all rows.
+OF_GUESSING, OF_ROWS = 0.05, 0.01
 FEWEST_CASES = 10  # outside the commonest class
 _SHORTLIST, _MOST_ROWS = 24, 20_000
 
@@ -23,6 +24,7 @@ def telling_flags(columns: Sequence[Column], decision: Ints) -> list[str]:
     sizes = np.bincount(decision)
     if (guessed_wrong := len(decision) - sizes.max()) < FEWEST_CASES or np.count_nonzero(sizes) > 1 << MOST_FLAGS:
         return []
+    tolerance = min(OF_GUESSING * guessed_wrong, OF_ROWS * len(decision))
     raised = np.empty((len(columns), len(decision)), np.bool_)
     flags = [a for a, item in enumerate(columns) if _mark_unusual(item.cells[::step].astype(np.float64), raised[a])]
 
@@ -34,13 +36,13 @@ def telling_flags(columns: Sequence[Column], decision: Ints) -> list[str]:
     chosen: list[int] = []
     while flags and len(chosen) < MOST_TRIED:
         chosen.append(flags.pop(int(errors(chosen, flags)[0].argmin())))
-        if errors(chosen[:-1], chosen[-1:])[1, 0] <= TOLERANCE * guessed_wrong:
+        if errors(chosen[:-1], chosen[-1:])[1, 0] <= tolerance:
             break
     else:
         return []
     for flag in chosen[::-1]:
         rest = [other for other in chosen if other != flag]
-        if rest and errors(rest[:-1], rest[-1:])[1, 0] <= TOLERANCE * guessed_wrong:
+        if rest and errors(rest[:-1], rest[-1:])[1, 0] <= tolerance:
             chosen = rest
     return [columns[a].attribute.name for a in sorted(chosen)] if len(chosen) <= MOST_FLAGS else []
 
