@@ -19,6 +19,8 @@ import pytest
 
 import roughexpert as rx
 
+pytest.register_assert_rewrite("export_checks")
+
 POSTGRES_TYPES = {"f": "double precision", "i": "bigint", "b": "boolean", "M": "timestamp"}
 
 
@@ -100,10 +102,13 @@ class Postgres:
                 else quoted(cell, "'")
             )
 
-        columns = [quoted(name, '"') + " " + POSTGRES_TYPES.get(table[name].dtype.kind, "text") for name in table]
+        columns = [
+            f"CAST(column{c} AS {POSTGRES_TYPES.get(table[name].dtype.kind, 'text')}) AS " + quoted(name, '"')
+            for c, name in enumerate(table, 1)
+        ]
         rows = [f"({', '.join(map(literal, row))})" for row in table.astype(object).itertuples(index=False)]
-        lines = self.run(
-            f"CREATE TEMPORARY TABLE cases ({', '.join(columns)}); INSERT INTO cases VALUES {', '.join(rows)};\n"
+        lines = self.run(  # INSERT would put a short row wherever there is room, and so out of order
+            f"CREATE TEMPORARY TABLE cases AS SELECT {', '.join(columns)} FROM (VALUES {', '.join(rows)}) AS given;\n"
             f"SELECT to_json(found.*) FROM ({rx.export(kb, 'sql', dialect='postgresql')}) AS found;"
         )
         found = [json.loads(line) for line in lines.splitlines()]

@@ -10,56 +10,18 @@ import clips
 import duckdb
 import pandas as pd
 import pytest
-import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.datasets import load_wine
 
 import roughexpert as rx
+from export_checks import agrees, diagnoses, never_contradicts
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.base import loads
 from roughexpert.knowledge.decisions import Outcome
-from roughexpert.knowledge.formulas import WINDOWS, names_in, parse
-from roughexpert.knowledge.history import History
 from roughexpert.knowledge.profile import Distribution, Profile
 from roughexpert.knowledge.rules import Bounds, Condition, Rule
-from roughexpert.tables.formulas import column_of
-from roughexpert.tables.logs import Log
 from strategies import PUMP, UNSEEN, concluded, frame, knowledge_base, knowledge_bases_with_cases, mined
-
-
-def plain(cell):
-    return None if pd.isna(cell) else cell
-
-
-def diagnoses(runner, kb, table):
-    """For each decision and row: what the runner gives, and what the engine does, as (decision, status, alarm)."""
-    found, several = runner(kb, table), len(kb.decisions) > 1
-    fields = ["alarm"] * bool(kb.history) + ["status", "decision"]
-    assert list(found) == [f"{item.name}_" * several + field for item in kb.decisions for field in fields]
-    for target in kb.decisions:
-        expected = rx.Engine(kb).predict(table, target=target.name)
-        own = found[[f"{target.name}_" * several + field for field in fields[::-1]]]
-        for given_there, row in zip(own.to_numpy().tolist(), expected[fields[::-1]].to_numpy().tolist(), strict=True):
-            if given_there[0] is not None and target.attribute.type == "number":
-                given_there[0] = float(given_there[0])
-            yield tuple(given_there), tuple(map(plain, row))
-
-
-def agrees(runner, kb, table):
-    """The engine's decisions, once the runner has given the very same, with the same statuses."""
-    found, expected = zip(*diagnoses(runner, kb, table), strict=True)
-    assert found == expected
-    return [row[0] for row in expected]
-
-
-def never_contradicts(runner, kb, table):
-    """The runner's answers and the engine's, once each is the same or else more cautious."""
-    pairs, caution = list(diagnoses(runner, kb, table)), ["matched", "default", "incomplete", "doubtful"]
-    for found, expected in pairs:
-        assert found[0] == expected[0] or (found[0] is None and found[1] in caution[2:])
-        assert caution.index(found[1]) >= caution.index(expected[1])
-    return pairs
 
 
 def simple(attributes, rules, classes=("a", "b", "c"), **more):
@@ -374,170 +336,6 @@ def test_each_decision_has_its_own_status_and_sees_what_the_rules_concluded(runn
     assert set(found) == {True, False, "worn", "none"}
 
 
-def banded(formulas, points, **more):
-    """A knowledge base with a decision for each formula, which tells in what band between the points its result is."""
-    attributes = {"x": {"type": "number", "limits": [-50, 1e10]}, "y": {"type": "number"}, "z": {"type": "boolean"}}
-    rules = []
-    for n, formula in enumerate(formulas):
-        attributes |= {f"f{n}": {"type": "number", "formula": formula}, f"d{n}": {"type": "category"}}
-        for point in sorted(points[n]):
-            rules += [
-                {"if": {f"f{n}": {kind: point}}, "then": {f"d{n}": f"{kind} {point}"}} for kind in ("below", "at_most")
-            ]
-        rules.append({"if": {f"f{n}": {"missing": False}}, "then": {f"d{n}": "high"}})
-    decisions = {f"d{n}": {} for n in range(len(formulas))}
-    return loads(
-        yaml.safe_dump({"format": 2, "decisions": decisions, "attributes": attributes, "rules": rules, **more})
-    )
-
-
-def results(formula, table, log=None):
-    """The finite results of a formula, to serve as thresholds that it meets exactly."""
-    found = column_of(parse(formula), {name: table[name].to_numpy(float) for name in "xyz"}, log)
-    return {float(result) for result in found if math.isfinite(result)}
-
-
-def formulas(functions):
-    return st.recursive(
-        st.sampled_from(["x", "y", "x", "y", "z", "0", "3", "0.1"]),
-        lambda inner: (
-            st.builds("({} {} {})".format, inner, st.sampled_from("+-*/"), inner)
-            | st.builds(str.format, st.sampled_from(functions), inner, inner)
-        ),
-        max_leaves=5,
-    ).filter(lambda formula: names_in(parse(formula)))
-
-
-@settings(max_examples=25)
-@given(formulas(["abs({})", "sqrt({})", "log({})", "-({})", "min({}, {})", "max({}, {})"]))
-def test_formulas_give_the_very_same_results(runner, formula):
-    numbers = [-3, -0.0, 0, 0.3, 1, 7e9, math.inf, math.nan]
-    table = pd.DataFrame([(x, y, x > 0) for x in numbers for y in numbers], columns=list("xyz"))
-    kb = banded([formula], [results(formula, table)])
-    assert all(found[0] == expected[0] for found, expected in never_contradicts(runner, kb, table))
-
-
-def test_a_formula_hands_on_the_standing_of_its_inputs(runner):
-    table = pd.DataFrame({"x": ["0.3", "1", "0", None, "-60"], "y": [3, 0, 0, 1, 1], "z": True})
-    kb = banded(["x / y"], [[0.1]])
-    assert agrees(runner, kb, table) == ["at_most 0.1", "high", None, None, "below 0.1"]
-    assert runner(kb, table.assign(x="<1")).to_numpy().tolist() == [["incomplete", None]] * 5
-
-
-def test_each_formula_keeps_ten_digits_for_the_next(runner):
-    kb = banded(["x / 3", "f0 * 3"], [[], [0.9999999999]])
-    assert agrees(runner, kb, pd.DataFrame({"x": [1]})) == ["high", "at_most 0.9999999999"]
-
-
-def test_a_deep_formula_stays_short(runner):
-    formula = "x"
-    for _ in range(19):
-        formula = f"1 / max({formula}, y)"
-    assert len(rx.export(kb := banded([formula], [[1]]), "sql")) < 20_000
-    assert agrees(runner, kb, pd.DataFrame({"x": [2, 0.5], "y": 0.1})) == ["below 1", "high"]
-
-
-WEAR = """
-format: 2
-decision: state
-default: ok
-alarm_after: 2
-history: {group: unit, time: cycle, horizon: 5}
-attributes:
-  x: {type: number, limits: [-50, 50]}
-  double: {type: number, formula: 2 * x}
-  creep: {type: number, formula: "mean(x, 3) - baseline(x, 2)"}
-  trend: {type: number, formula: "slope(double, 4)"}
-  swing: {type: number, formula: "highest(x, 3) - lowest(mean(x, 2), 5) + change(x, 2)"}
-  state: {type: category, values: [ok, worn, rough]}
-rules:
-  - {if: {creep: {above: 0.4}}, then: {state: worn}}
-  - {if: {trend: {below: 0}, swing: {above: 1}}, then: {state: rough}}
-"""
-
-
-def random_log(seed, rows=150, cells=(0.1, 0.2, 0.3, 0.7, 1.5, 3, -1.1, None, None, 999)):
-    """Interleaved machines with gaps, blanks, impossible values and failures, in order of time."""
-    draw = random.Random(seed)
-    columns = {
-        "unit": ["a", "b", "c", " A"],
-        "cycle": [1, 2, 3],
-        "x": cells,
-        "state": ["ok"] * 12 + ["worn", "new", None],
-    }
-    log = pd.DataFrame({name: draw.choices(choices, k=rows) for name, choices in columns.items()})
-    return log.assign(cycle=log["cycle"].cumsum(), x=log["x"].astype(float))
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_table_the_stream_and_sql_agree_on_random_logs(database, seed):
-    kb, log = loads(WEAR), random_log(seed)
-    mixed = log.sample(frac=1, random_state=seed).drop(columns=["state"] * (seed == 3))
-    pairs = never_contradicts(database, kb, mixed)
-    monitor = rx.Monitor(kb)
-    streamed = [monitor.diagnose(reading) for _, reading in log[mixed.columns].iterrows()]
-    for row, (found, expected) in zip(mixed.index, pairs, strict=True):
-        assert (streamed[row].decision, streamed[row].status, streamed[row].alarm) == expected
-        assert (found[0], found[2]) == (expected[0], expected[2])
-    assert sum(found == expected for found, expected in pairs) > 0.9 * len(log)
-    assert {found[2] for found, _ in pairs} == {True, False}
-
-
-@pytest.mark.parametrize("function", WINDOWS)
-def test_each_window_gives_the_very_same_results(database, function):
-    log = random_log(0, 90, (642.1, 642.15, 642.3, 641.8, 642.1, 642.1, None, 1e5, math.inf)).assign(y=0, z=0)
-    windows = [f"{function}(x, {n})" for n in (1, 2, 5)]
-    points = [results(formula, log, Log.of(log, History("unit", "cycle"))) for formula in windows]
-    kb = banded(windows, points, history={"group": "unit", "time": "cycle"})
-    assert all(found[::2] == expected[::2] for found, expected in never_contradicts(database, kb, log))
-
-
-def test_a_slope_keeps_its_digits_late_in_a_long_history(database):
-    log = pd.DataFrame({"x": [round(9000 + 0.25 * (n % 1000), 2) for n in range(20_000)]})
-    assert agrees(database, banded(["slope(x, 10)"], [[0.25]], history={}), log)[-900:] == ["at_most 0.25"] * 900
-
-
-RISING = pd.DataFrame({"unit": "a", "cycle": range(7, 13), "x": [1, 1, 1, 3, 3, 3]})
-
-
-@pytest.mark.parametrize(
-    "times",
-    [
-        RISING["cycle"].astype(str),
-        pd.date_range("2024-01-30", periods=6, freq="17h"),
-        pd.date_range("2024-01-30", periods=6, freq="17h", tz="CET").astype(str),
-    ],
-    ids=["digits", "timestamps", "ISO dates"],
-)
-def test_times_of_any_type_are_put_in_order(database, times):
-    assert agrees(database, loads(WEAR), RISING.assign(cycle=times)[::-1]) == ["worn"] * 3 + ["ok"] * 3
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"cycle": [1, 2, 3, 3, 4, 5]},
-        {"cycle": [1, 2, 3, None, 4, 5]},
-        {"cycle": [f"{day}/01/2024" for day in range(8, 14)]},
-        {"cycle": [f"2024-01-0{n} 00:00+0{n}" for n in range(1, 7)]},
-        {"unit": None},
-    ],
-    ids=str,
-)
-def test_readings_that_cannot_be_put_in_order_decide_nothing(database, change):
-    log = pd.concat([RISING.assign(**change), RISING.assign(unit="b")])
-    found = database(loads(WEAR), log)
-    assert found[:6].to_numpy().tolist() == [[None, "incomplete", None]] * 6
-    assert found["decision"][6:].tolist() == ["ok"] * 3 + ["worn"] * 3
-
-
-def test_an_unreadable_reading_spoils_only_the_windows_that_hold_it(database):
-    log = pd.DataFrame({"unit": "a", "cycle": range(8), "x": ["1", "1", "3", "<4", "3", "3", "3", "3"]})
-    found = database(loads(WEAR), log)
-    assert found["decision"].tolist() == ["ok", "ok", "worn", None, None, None, "worn", "worn"]
-    assert found["alarm"].tolist() == [False, False, False, None, None, None, None, True]
-
-
 @pytest.mark.parametrize("to", ["sql", "clips"])
 def test_a_list_of_findings_is_refused_by_name(to):
     listed = PUMP.replace("category, values: [stable, unstable]", "boolean, listed_in: Symptom").replace(
@@ -545,30 +343,3 @@ def test_a_list_of_findings_is_refused_by_name(to):
     )
     with pytest.raises(rx.InputError, match="a list of findings, and the rules test 'Symptom'"):
         rx.export(loads(listed), to)
-
-
-def test_clips_refuses_a_history_by_name():
-    with pytest.raises(rx.InputError, match="cannot keep a `history`, which 'creep', 'trend'"):
-        rx.export(loads(WEAR), "clips")
-
-
-@pytest.mark.parametrize("column", ["vibration", "oil_temp", "phase"])
-@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
-def test_a_column_that_the_table_lacks_is_an_error(database, column):
-    table = pd.DataFrame({"vibration": [1], "oil_temp": 1, "phase": "stable"}).drop(columns=column)
-    with pytest.raises(sqlite3.OperationalError, match=column):
-        database(loads(PUMP), table)
-
-
-@pytest.mark.parametrize(
-    ("to", "name", "words"),
-    [
-        ("sql", "Vibration", "cannot tell"),
-        ("sql", "decision", "--set column="),
-        ("sql", '"a\\0"', "NUL"),
-        ("clips", '"a\\0"', "NUL"),
-    ],
-)
-def test_what_a_format_cannot_express_is_refused(to, name, words):
-    with pytest.raises(rx.InputError, match=words):
-        rx.export(loads(PUMP.replace("oil_temp", name)), to)

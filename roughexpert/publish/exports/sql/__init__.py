@@ -29,10 +29,13 @@ class Sql(Exporter):
     def export(self, kb: KnowledgeBase, options: SqlOptions) -> str:
         if not options.column or not all(options.table.split(".")):
             raise InputError("The options table and column each need a name.")
+        dialect = DIALECTS[options.dialect]
+        if kb.history and kb.history.time is None and not dialect.keeps_order:
+            raise InputError("This database keeps no order of rows, so the `history` needs a `time` column. Name one.")
         plan = plan_of(kb)
         outputs = _outputs(kb, options.column)
         _refuse_clashes(plan, outputs)
-        return without_nul(query(plan, kb.history, DIALECTS[options.dialect], options.table, outputs))
+        return without_nul(query(plan, kb.history, dialect, options.table, outputs))
 
 
 def _outputs(kb: KnowledgeBase, column: str) -> list[Outputs]:

@@ -20,6 +20,8 @@ class Dialect:
     """What SQLite and DuckDB have in common. SQLite has no NaN, and gives NULL instead."""
 
     infinity, nan = "1e999", "1e999 - 1e999"
+    keeps_order = True
+    """Whether a table gives its rows back in the order that they were added."""
 
     def literal(self, value: Value | None, attribute: Attribute | None = None) -> str:
         """A value of an attribute, or else text or a number as it stands."""
@@ -82,6 +84,7 @@ class Dialect:
 
 class PostgreSql(Dialect):
     infinity, nan = double("'Infinity'"), "'NaN'"
+    keeps_order = False
 
     def _string(self, words: str) -> str:
         """A backslash in plain quotes depends on a setting of the server."""
