@@ -13,7 +13,7 @@ from roughexpert.runtime.errors import InputError, listing, suggestion
 from roughexpert.runtime.kernels import Floats, Ints, Longs
 from roughexpert.runtime.messages import muted, note, progress
 from roughexpert.tables import identifiers, screening
-from roughexpert.tables.columns import Column, Source, StrayText, typed
+from roughexpert.tables.columns import Column, Source, StrayText, attribute_column, typed
 from roughexpert.tables.decisions import decisions, only_seen, weights
 from roughexpert.tables.distinct import Cells, array_of, is_numeric
 from roughexpert.tables.giveaways import telling_flags
@@ -86,6 +86,8 @@ def prepare(frame: pd.DataFrame, roles: Roles, drawn: Drawn | None = None) -> Ca
     names = column_names(frame.columns.tolist())
     if not names or not len(frame):
         raise InputError("The table has no rows. It needs a header and at least one case below it.")
+    if roles.weight is None and (weighted := frame.attrs.get("weight")) in names and weighted not in roles.ignore:
+        roles = replace(roles, weight=weighted)  # as an ARFF or Orange file says
     sources = _sources(frame, names, roles, row_numbers(frame.index) if drawn is None else drawn.rows + 1)
     target, weighing, left_out = _parts(names, roles)
     of_whole = None if drawn is None else (drawn.blanks, drawn.length)
@@ -189,7 +191,7 @@ def _attributes(
             screened[source.name] = reason
             continue
         try:
-            column, reason, echo = screen.judge(typed(_subset(source, rows)))
+            column, reason, echo = screen.judge(attribute_column(_subset(source, rows), exact))
         except StrayText:
             if insisted or not screening.is_key(source.name):
                 raise

@@ -228,3 +228,13 @@ def test_a_float32_is_the_decimal_that_it_prints_as(numbers):
     np.testing.assert_array_equal([in_unit(None).number(cell) for cell in cells], expected)
     for kind in ("float32", "Float32", "float32[pyarrow]", "category"):
         np.testing.assert_array_equal(measurements(pd.Series(cells).astype(kind), in_unit(None)), expected)
+
+
+def test_mining_reads_flags_as_no_and_yes_and_takes_a_files_own_weights(saved):
+    start = "@relation r\n@attribute hot numeric\n@attribute fault {0,1}\n@data\n"
+    kb = rx.mine(saved(start + "0,0,{3}\n1,1,{2}\n" * 20, "cases.arff"))
+    assert {(str(rule), rule.support) for rule in kb.rules} <= {
+        ("If hot is yes, then fault is 1.", 40),
+        ("If hot is no, then fault is 0.", 60),
+    }
+    assert (bool(kb.rules), list(kb.attributes)) == (True, ["hot", "fault"])
