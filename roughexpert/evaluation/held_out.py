@@ -16,7 +16,7 @@ from roughexpert.knowledge.base import KnowledgeBase, loaded
 from roughexpert.knowledge.decisions import Decision
 from roughexpert.knowledge.values import Value, Vocabulary, text
 from roughexpert.mining.copies import copies_in
-from roughexpert.mining.folds import groups_of
+from roughexpert.mining.folds import fold_groups
 from roughexpert.mining.provenance import as_training_cases
 from roughexpert.mining.sketch import Sketch
 from roughexpert.runtime.errors import InputError, listing
@@ -189,7 +189,7 @@ def _groups(kb: KnowledgeBase, frame: pd.DataFrame) -> Longs | None:
     """Each row's patient or machine, if the table has the column that split the training cases."""
     name = kb.provenance.get("group") or kb.provenance.get("split_by")
     place = None if name is None else Vocabulary(map(text, frame.columns)).find(text(name))
-    return None if place is None else groups_of(frame.iloc[:, place], blanks_together=False)
+    return None if place is None else fold_groups(frame.iloc[:, place], blanks_together=False)
 
 
 def _rule_table(engine: Engine, counts: Floats) -> pd.DataFrame:

@@ -1,17 +1,16 @@
 """Ways to split cases into those that train and those that test."""
 
-import warnings
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from roughexpert.knowledge.values import case_key, is_missing, number, text
 from roughexpert.mining.settings import Settings
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.kernels import Flags, Longs
 from roughexpert.tables.cases import Cases, Column, column_position
+from roughexpert.tables.logs import groups_of, times_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +30,11 @@ class Study:
         name = settings.time if settings.group is None else settings.group
         if name is None and cases.identifier is not None:
             cells = frame.iloc[cases.rows, column_position(frame, cases.identifier)]
-            return cls(cases, settings, groups_of(cells, blanks_together=False))
+            return cls(cases, settings, fold_groups(cells, blanks_together=False))
         if name is None:
             return cls(cases, settings)
         cells = frame.iloc[cases.rows, column_position(frame, name)]
-        keys = _times(cells, name) if settings.group is None else groups_of(cells, blanks_together=True)
+        keys = _time_ranks(cells, name) if settings.group is None else fold_groups(cells, blanks_together=True)
         if keys.min() == keys.max():
             raise InputError(f"{name!r} has only one value, so it cannot split the cases.")
         return cls(cases, settings, keys)
@@ -85,43 +84,12 @@ def _last_time(keys: Longs) -> list[tuple[Flags, Flags]]:
     return [(keys < keys.max(), keys == keys.max())] if keys.min() < keys.max() else []
 
 
-def groups_of(cells: "pd.Series[Any]", blanks_together: bool) -> Longs:
-    """Spellings that differ in case or spacing are one group. The blanks are one, or else one each."""
-    positions, distinct = pd.factorize(cells, use_na_sentinel=False)
-    keys = np.array(["" if is_missing(cell) else case_key(text(cell)) for cell in distinct], object)
-    groups = pd.factorize(keys)[0][positions]
-    return groups if blanks_together else np.where((keys == "")[positions], len(keys) + np.arange(len(groups)), groups)
+def fold_groups(cells: "pd.Series[Any]", blanks_together: bool) -> Longs:
+    """The rows that must stay in one fold. The blanks are one group, or else one each."""
+    groups = groups_of(cells)
+    blanks = groups.max(initial=0) + 1 + (0 if blanks_together else np.arange(len(groups)))
+    return np.where(groups < 0, blanks, groups)
 
 
-def _times(cells: "pd.Series[Any]", name: str) -> Longs:
-    positions, distinct = pd.factorize(cells)
-    if distinct.dtype.kind not in "iufMm":
-        distinct = pd.Index([text(cell).strip() for cell in distinct], dtype=object)
-    if (positions < 0).any() or (distinct.dtype == object and any(map(is_missing, distinct))):
-        raise InputError(
-            f"--time needs a time in every row, and {name!r} has empty cells. Fill them, or drop those rows."
-        )
-    orders = _readings(distinct) if distinct.dtype == object else [pd.factorize(distinct, sort=True)[0]]
-    if not orders:
-        problem = f"is not all numbers, or dates in one spelling (it starts with {distinct[0]!r})"
-    elif any((order != orders[0]).any() for order in orders):
-        problem = "can be read day first or month first, which puts the cases in different orders"
-    else:
-        return orders[0][positions]
-    raise InputError(f"The --time column {name!r} {problem}. Write its dates as 2024-12-31.")
-
-
-def _readings(spellings: "pd.Index[Any]") -> list[Longs]:
-    """The rank of each spelling under every reading that fits all of them."""
-    try:
-        return [np.unique([number(cell) for cell in spellings], return_inverse=True)[1]]
-    except ValueError:
-        pass
-    with warnings.catch_warnings(action="ignore"):
-        guessed = [pd.tseries.api.guess_datetime_format(spellings[0], dayfirst=first) for first in (False, True)]
-    short = [f"{first}{mark}{second}{mark}%y" for mark in "/.-" for first, second in (("%d", "%m"), ("%m", "%d"))]
-    for layouts in (["ISO8601"], dict.fromkeys(filter(None, guessed)), short):
-        parsed = [pd.to_datetime(spellings, format=layout, errors="coerce", utc=True) for layout in layouts]
-        if orders := [pd.factorize(times, sort=True)[0] for times in parsed if not times.isna().any()]:
-            return orders
-    return []
+def _time_ranks(cells: "pd.Series[Any]", name: str) -> Longs:
+    return np.unique(times_of(cells, name)[0], return_inverse=True)[1]
