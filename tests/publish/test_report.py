@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from html import escape
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -20,16 +21,21 @@ from strategies import PUMP, frame, knowledge_bases_with_cases
 
 CASES = """\
 patient,vibration,oil_temp,phase,fault
-Hidden-1,7.1,60,unstable,misalignment
-Hidden-2,3.5,95,,bearing
-Hidden-3,9,60,unstable,
-Hidden-4,5.5,60,unstable,bearing
+P-1,7.1,60,unstable,misalignment
+P-2,3.5,95,,bearing
+P-3,9,60,unstable,
+P-4,5.5,60,unstable,bearing
 """
 
 
 def listed(html):
+    """Each rule's test, by its id, and the listed cases of the first decision."""
     data = json.loads(re.search(r'<script id="data" type="application/json">(.*?)</script>', html)[1])
-    return {row[0]: dict(zip(data["fields"], row, strict=False)) for row in data["rules"]}, data["cells"]
+    return {row[0]: row[data["fields"].index("test")] for row in data["rules"]}, data["trials"][0]["cases"]
+
+
+def rows(test, which):
+    return (test[f"{which}Rows"] or {"first": []})["first"]
 
 
 @pytest.fixture
@@ -50,12 +56,13 @@ def test_the_command_writes_the_same_file_each_time(folder):
     assert not re.search(r"https?:|src=", html)
 
 
-def test_a_rule_lists_its_rows_with_only_the_cells_that_it_tests(folder):
-    html = rx.report("pump.yaml", table="cases.csv")
-    rules, cells = listed(html)
-    assert (rules["R1"]["rightRows"], rules["R1"]["wrongRows"]) == ([1], [4])
-    assert rules["worn-bearing"]["rightRows"] == [2]
-    assert cells["2"] == {"4": "bearing", "3": "poor", "0": "3.5"}
+def test_a_rule_lists_its_rows_with_their_identifier_and_only_the_cells_that_it_tests(folder):
+    html = rx.report("pump.yaml", table=pd.read_csv("cases.csv").assign(address="Hidden"))
+    rules, cases = listed(html)
+    assert (rows(rules["R1"], "right"), rows(rules["R1"], "wrong")) == ([1], [4])
+    assert rows(rules["worn-bearing"], "right") == [2]
+    cells = {"3": "poor", "0": "3.5"}
+    assert cases["2"] == {"name": "P-2", "weight": 1, "truth": "bearing", "diagnosis": "bearing", "cells": cells}
     assert "Hidden" not in html
 
 
@@ -65,7 +72,7 @@ def test_the_lists_are_cut_short_and_the_counts_are_not(monkeypatch):
         {"vibration": 7, "oil_temp": 0, "phase": "unstable", "fault": ["misalignment"] * 70 + ["none"]}
     )
     rule = listed(rx.report(loads(PUMP), table=table))[0]["R1"]
-    assert (rule["matched"], rule["right"], rule["rightRows"], rule["wrongRows"]) == (71, 70, [1, 2], [71])
+    assert (rule["matched"], rule["right"], rule["rightRows"]) == (71, 70, {"count": 70, "first": [1, 2]})
 
 
 @settings(max_examples=30)
@@ -75,13 +82,22 @@ def test_any_knowledge_base_is_reported_with_the_rows_that_evaluate_counts(drawn
     table = frame([case | {kb.decision: random.choice(kb.classes)} for case in cases])
     rules, _ = listed(rx.report(kb, table=table))
     assert list(rules) == [rule.id for rule in kb.rules]
-    engine = rx.Engine(kb)
+    engine, against = rx.Engine(kb), {rule.id for rule in kb.rules if (rule.weight or 0) < 0}
     for name, counted in rx.evaluate(kb, table).rules.iterrows():
-        right, wrong = rules[name]["rightRows"], rules[name]["wrongRows"]
-        assert (len(right), len(right + wrong)) == (counted["right"], counted["matched"])
+        right, wrong = rows(rules[name], "right"), rows(rules[name], "wrong")
+        assert (len(wrong if name in against else right), len(right + wrong)) == (counted["right"], counted["matched"])
+        assert rules[name]["right"] == len(right)
         for row in right + wrong:
             fired = engine.diagnose(cases[row - 1]).fired
             assert any(rule.id == name or rule.overrides for rule in fired)
+
+
+def test_the_training_cases_are_called_no_test():
+    cases = Path(__file__).parents[2] / "knowledge_bases" / "breast-cancer" / "cases.csv"
+    html = rx.report(rx.mine(cases, algorithm="hrr"), table=cases)
+    assert "<title>Rules for diagnosis</title>" in html
+    assert html.index("This is not a test") < html.index("On 456 cases, the rules were right")
+    assert "expect the rules to get" not in html
 
 
 def test_a_table_can_come_from_a_pipe(folder):
@@ -95,6 +111,7 @@ def test_many_classes_get_a_list_of_confusions_for_a_matrix():
     table = pd.DataFrame({"vibration": 1, "oil_temp": 0, "phase": "stable", "fault": [f"new {n}" for n in range(40)]})
     html = rx.report(loads(PUMP), table=table)
     assert "<td>new 39</td><td>none</td>" in html
+    assert "“new 4” and 35 more, so they got 40 such cases wrong" in html
     assert "Confusion matrix" not in html
 
 
@@ -105,6 +122,7 @@ def test_many_classes_get_a_list_of_confusions_for_a_matrix():
         (["--table", "cases.csv", "-o", "cases.csv"], "also an input"),
         (["--table", "absent.csv", "-o", "out.html"], "absent.csv"),
         (["--table", "cases.csv", "-t", "falt", "-o", "out.html"], "Did you mean 'fault'"),
+        (["-t", "falt", "-o", "out.html"], "Did you mean 'fault'"),
         (["--sheet", "2024", "-o", "out.html"], "needs --table"),
         (["-o", "nowhere/out.html"], "cannot be written"),
     ],
@@ -125,8 +143,8 @@ def test_evidence_is_shared_among_conditions_and_passed_down_a_chain():
 
 def test_rules_in_one_place_share_a_dot_and_those_without_figures_have_none():
     first, *others = loads(PUMP).rules
-    [dot] = dots([first, replace(first, id="larger", support=50), *others])
-    assert (dot.rule.id, dot.others, dot.x, dot.y) == ("larger", 1, 0.61, 0.93)
+    [dot] = dots(enumerate([first, replace(first, id="larger", support=50), *others]))
+    assert (dot.rule.id, dot.rules, dot.x, dot.y) == ("larger", [1, 0], 0.61, 0.93)
 
 
 def test_a_notebook_shows_the_first_rules_and_a_diagnosis():

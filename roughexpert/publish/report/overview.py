@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.chains import chain_order
@@ -25,17 +25,22 @@ class Influence:
 
 @dataclass(frozen=True)
 class Dot:
-    """A rule in the plot, with `others` in the same place. `x` and `y` are shares of its width and height."""
+    """The positions of the `rules` at one point of the plot, and the largest `rule`. `x` and `y` run from 0 to 1."""
 
     rule: Rule
-    others: int
+    rules: list[int]
     x: float
     y: float
     radius: float
 
 
+def speaks_against(kb: KnowledgeBase, rule: Rule) -> bool:
+    """Whether a rule takes from its decision's score."""
+    return bool(rule.weight) and kb.settling(rule.attribute).scheme.amount(rule) < 0
+
+
 def influences(kb: KnowledgeBase) -> list[Influence]:
-    """The attributes that bear on the decision, the weightiest first.
+    """The attributes that bear on the decision in focus, the weightiest first.
 
     A rule's evidence is its support, times the size of its weight under `score`, and its conditions share it equally.
     A concluded attribute passes its share on to those that it is concluded from.
@@ -68,21 +73,27 @@ def _filled(figures: list[float | None]) -> list[float]:
     return [average if figure is None else abs(figure) for figure in figures]
 
 
-def dots(rules: Iterable[Rule]) -> list[Dot]:
-    """Confidence against coverage, with the largest support first, so that small dots lie on top."""
-    ranked = sorted(rules, key=lambda rule: -(rule.support or 0))
+def dots(rules: Iterable[tuple[int, Rule]]) -> list[Dot]:
+    """Confidence against coverage, for rules with their positions. The largest come first, so small dots lie on top."""
     placed = [
-        (rule, x, y) for rule in ranked if (x := rule.coverage) is not None and (y := rule.confidence) is not None
+        Dot(rule, [r], x, y, 0)
+        for r, rule in sorted(rules, key=lambda item: -(item[1].support or 0))
+        if (x := rule.coverage) is not None and (y := rule.confidence) is not None
     ]
     for grid in GRIDS:
-        squares: dict[tuple[Value, int, int], list[tuple[Rule, float, float]]] = {}
-        for rule, x, y in placed:
-            squares.setdefault((rule.decision, round(x * grid), round(y * grid)), []).append((rule, x, y))
+        squares: dict[tuple[str, Value, int, int], list[Dot]] = {}
+        for dot in placed:
+            square = dot.rule.attribute, dot.rule.decision, round(dot.x * grid), round(dot.y * grid)
+            squares.setdefault(square, []).append(dot)
         if len(squares) <= MOST_DOTS:
             break
-    largest = max((rule.support or 0 for rule, _, _ in placed), default=0) or 1
+    largest = max((dot.rule.support or 0 for dot in placed), default=0) or 1
     size = 1 if len(squares) < 500 else 0.6
     return [
-        Dot(rule, len(others), x, y, round(size * (3 + 6 * math.sqrt((rule.support or 0) / largest)), 1))
-        for (rule, x, y), *others in squares.values()
+        replace(
+            own[0],
+            rules=[r for dot in own for r in dot.rules],
+            radius=round(size * (4 + 6 * math.sqrt((own[0].rule.support or 0) / largest)), 1),
+        )
+        for own in squares.values()
     ]
