@@ -70,7 +70,8 @@ def as_training_cases(kb: Model, frame: pd.DataFrame, target: Attribute, truth: 
         return None
     names = among(map(text, frame.columns), list(kb.attributes)) - {target.name, *kb.provenance.get("set_aside", ())}
     try:
-        columns = columns_like(frame, [Scale(item) for name, item in kb.attributes.items() if name in names])
+        given = [item for name, item in kb.attributes.items() if item.listed_in or (name in names and not item.formula)]
+        columns = columns_like(frame, list(map(Scale, given)))
     except InputError:
         return None
     cases = Cases(columns, target, truth, weight, np.arange(len(frame)), len(frame), {})

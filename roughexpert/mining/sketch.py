@@ -59,7 +59,7 @@ class Sketch:
         wanted = {self.columns[start : start + _NAME] for start in range(0, len(self.columns), _NAME)}
         scales = [Scale(item) for item in kb.attributes.values() if short_hash([item.name, item.type], _NAME) in wanted]
         try:
-            columns = columns_like(frame, scales)
+            columns = columns_like(frame, scales, kb.attributes.values())
         except InputError:
             return None
         return np.unique(sampled_hashes(columns, len(frame), self.rate)[0]) if len(scales) == len(wanted) else None

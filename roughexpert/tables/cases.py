@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from roughexpert.knowledge.attributes import Attribute, Kind
+from roughexpert.knowledge.lists import FindingList, list_key, lists_in
 from roughexpert.knowledge.values import NOT_NUMBERS, Value, spaced, text
 from roughexpert.runtime.errors import InputError, listing, suggestion
 from roughexpert.runtime.kernels import Floats, Ints, Longs
@@ -17,6 +18,8 @@ from roughexpert.tables.columns import Column, Source, StrayText, attribute_colu
 from roughexpert.tables.decisions import decisions, only_seen, weights
 from roughexpert.tables.distinct import Cells, array_of, is_numeric
 from roughexpert.tables.giveaways import telling_flags
+from roughexpert.tables.list_detection import findings_in, lists_among
+from roughexpert.tables.lists import coded_findings
 from roughexpert.tables.names import UNNAMED, column_names, position_of, several
 from roughexpert.tables.places import row_numbers
 
@@ -40,6 +43,8 @@ class Roles:
     blank_decision: str | None = None
     classes: Sequence[Value] = ()
     """Those that are known already, and so are decisions however they are spelt."""
+    findings: Sequence[Attribute] = ()
+    """Those that are known already, so that their lists are lists whatever they look like."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +107,8 @@ def prepare(frame: pd.DataFrame, roles: Roles, drawn: Drawn | None = None) -> Ca
         raise InputError(f"Every weight in {roles.weight!r} is 0, so no case counts.")
     attribute, decision = only_seen(decided.attribute, codes)
     candidates = [source for i, source in enumerate(sources) if i != target and source.name not in left_out]
+    listed, findings = ([], []) if roles.exact and not roles.findings else _listed(candidates, rows, names, roles)
+    candidates = [source for source in candidates if source.name not in listed]
     length = len(frame) if drawn is None else drawn.length
     screen = screening.Screen(decision, len(attribute.values), length, alone=len(candidates) == 1)
     columns, screened, echoes = _attributes(candidates, rows, screen, roles.exact)
@@ -113,7 +120,7 @@ def prepare(frame: pd.DataFrame, roles: Roles, drawn: Drawn | None = None) -> Ca
         giveaways = [tuple(flags)]
     _tell(columns, screened, giveaways)
     return Cases(
-        tuple(columns),
+        (*columns, *findings),
         attribute,
         decision,
         weight,
@@ -178,6 +185,28 @@ def _subset(source: Source, rows: Longs) -> Source:
     return replace(source, cells=source.cells.take(rows), rows=numbers)
 
 
+def _listed(sources: list[Source], rows: Longs, names: list[str], roles: Roles) -> tuple[list[str], list[Column]]:
+    """The names of the columns that list findings, and a column for each finding."""
+    known, listed, columns = lists_in({item.name: item for item in roles.findings}), list[str](), list[Column]()
+    for whole in lists_among(sources, known, only_known=roles.exact):
+        group, was = [_subset(source, rows) for source in whole], known.get(list_key(whole[0].name))
+        listed += (source.name for source in group)
+        own = findings_in(group, [*names, *(column.attribute.name for column in columns)], was)
+        codes = coded_findings(own, [source.cells for source in group])[0]
+        if not own.blanks and _are_ordinary(np.count_nonzero(~codes.any(axis=0)), len(rows)):
+            own = FindingList([replace(finding, blanks=True) for finding in own.findings])
+            codes = coded_findings(own, [source.cells for source in group])[0]
+        columns += (Column(finding, cells.astype(np.int32)) for finding, cells in zip(own.findings, codes, strict=True))
+        if was is None:
+            first, last = group[0], group[-1]
+            subject = f"{first.name!r} is" if first is last else f"{first.name!r} to {last.name!r} are"
+            note(
+                f"{subject} read as a list of findings, in any order ({len(own.findings):,} different ones). "
+                f"To keep a column as it is, declare its type, as in {first.declaring('category')}."
+            )
+    return listed, columns
+
+
 def _attributes(
     sources: list[Source], rows: Longs, screen: screening.Screen, exact: bool
 ) -> tuple[list[Column], dict[str, str], list[str]]:
@@ -223,8 +252,11 @@ def _with_blanks(column: Column) -> Column:
     """The column, marked if its empty cells are so common that one says something about a case."""
     cells = column.cells
     blanks = np.count_nonzero(cells != cells if column.attribute.type == "number" else cells == 0)
-    ordinary = blanks >= max(FEWEST_BLANKS, ORDINARY_BLANKS * len(cells))
-    return Column(replace(column.attribute, blanks=True), cells) if ordinary else column
+    return Column(replace(column.attribute, blanks=True), cells) if _are_ordinary(blanks, len(cells)) else column
+
+
+def _are_ordinary(blanks: int | np.intp, rows: int) -> bool:
+    return bool(blanks >= max(FEWEST_BLANKS, ORDINARY_BLANKS * rows))
 
 
 def _at_a_glance(source: Source) -> str | None:

@@ -1,20 +1,23 @@
 """The decisions, weights and cells of rows that come after the attributes and classes were fixed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from roughexpert.knowledge.attributes import Attribute
+from roughexpert.knowledge.lists import list_key, lists_in
 from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.values import NOT_NUMBERS, Value, spaced, text, tidy
 from roughexpert.runtime.kernels import Floats, Ints
 from roughexpert.tables.cases import column_position
 from roughexpert.tables.columns import Column, Source
 from roughexpert.tables.decisions import SKIP, placeholders, weights
-from roughexpert.tables.distinct import distinct
+from roughexpert.tables.distinct import array_of, distinct
+from roughexpert.tables.lists import coded_findings
 from roughexpert.tables.matching import measurements
 from roughexpert.tables.names import column_names, position_of
 from roughexpert.tables.places import row_numbers
@@ -48,10 +51,24 @@ def weights_in(frame: pd.DataFrame, name: str | None, truth: Ints) -> Floats:
     return weight
 
 
-def columns_like(frame: pd.DataFrame, scales: Sequence[Scale]) -> tuple[Column, ...]:
-    """A table's columns as known attributes read them, with their ranges here, and any new values added at the end."""
+def columns_like(
+    frame: pd.DataFrame, scales: Sequence[Scale], attributes: Iterable[Attribute] = ()
+) -> tuple[Column, ...]:
+    """A table's columns as known attributes read them, with their ranges here, and any new values added at the end.
+
+    If `scales` has only some of a list's findings, `attributes` must have them all.
+    """
     names = column_names(frame.columns.tolist())
-    return tuple(_column(frame.iloc[:, position_of(scale.name, names)], scale) for scale in scales)
+    found: dict[str, NDArray[np.int8]] = {}
+    for key, own in lists_in({item.name: item for item in attributes or (s.attribute for s in scales)}).items():
+        if cells := [array_of(frame.iloc[:, i]) for i, name in enumerate(names) if list_key(name) == key]:
+            found |= dict(zip((item.name for item in own.findings), coded_findings(own, cells)[0], strict=True))
+    return tuple(
+        Column(scale.attribute, found[scale.name].astype(np.int32))
+        if scale.name in found
+        else _column(frame.iloc[:, position_of(scale.name, names)], scale)
+        for scale in scales
+    )
 
 
 def _column(cells: "pd.Series[Any]", scale: Scale) -> Column:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,15 +24,20 @@ _NAMES_CODES = re.compile(r"(?i)code|icd|dtc|dx|diag|alarm|error|fault|symptom|f
 _MEASUREMENT = re.compile(r"[-+<>]?[\d.,]+")
 
 
-def lists_among(sources: Sequence[Source]) -> Iterator[list[Source]]:
-    """The columns of each list: numbered ones that share a vocabulary, or one whose cells hold several items."""
+def lists_among(
+    sources: Sequence[Source], known: Collection[str] = (), only_known: bool = False
+) -> Iterator[list[Source]]:
+    """The columns of each list: numbered ones that share a vocabulary, or one whose cells hold several items.
+
+    `known` has the keys of lists that need no recognising.
+    """
     by_key: dict[str, list[Source]] = {}
     for source in sources:
         may_list = source.name[-1:].isdigit() if is_numeric(source.cells) else source.cells.dtype.kind in "OU"
-        if may_list and source.kind is None and source.order is None:
+        if (may_list or (known and list_key(source.name) in known)) and source.kind is None and source.order is None:
             by_key.setdefault(list_key(source.name), []).append(source)
-    for group in by_key.values():
-        if _has_several(group[0]) if len(group) == 1 else _share_findings(group):
+    for key, group in by_key.items():
+        if key in known or (not only_known and (_has_several(group[0]) if len(group) == 1 else _share_findings(group))):
             yield group
 
 
@@ -107,22 +112,31 @@ def _repeating(columns: Sequence[Longs]) -> float:
     return float(((ordered[1:] == ordered[:-1]) & (ordered[1:] > 0)).any(axis=0).mean())
 
 
-def findings_in(group: Sequence[Source], taken: Collection[str]) -> FindingList:
-    """The list's findings, by their commonest spellings. One whose name is `taken` gets the list's in brackets."""
-    name = group[0].name if len(group) == 1 else stem(group[0].name)
+def findings_in(group: Sequence[Source], taken: Collection[str], known: FindingList | None = None) -> FindingList:
+    """The list's findings: the `known` ones, and then the others by their commonest spellings.
+
+    One whose name is `taken` gets the list's in brackets.
+    """
+    name = known.name if known else group[0].name if len(group) == 1 else stem(group[0].name)
     spellings = Counter[str]()
     for source in group:
         found = distinct(source.cells)
         counts = found.counts().tolist()
         for place, cell in present(found, source.missing).items():
-            for item in items_of(found.values[place]) if len(group) == 1 else filter(is_finding, [spaced(cell)]):
+            if known:
+                items: Iterable[str] = known.entry(found.values[place]).unseen
+            elif len(group) > 1 and not SEPARATORS.search(cell):
+                items = filter(is_finding, [spaced(cell)])
+            else:
+                items = items_of(found.values[place])
+            for item in items:
                 spellings[item] += counts[place]
     mentions, usual = Counter[str](), dict[str, str]()
     for spelling in sorted(spellings, key=lambda spelling: (-spellings[spelling], spelling)):
         mentions[finding_key(spelling)] += spellings[spelling]
         usual.setdefault(finding_key(spelling), spelling)
-    findings, taken = [], {*map(case_key, taken), case_key(name)}
-    for key in sorted(key for key, _ in mentions.most_common(MOST_FINDINGS)):
+    findings, taken = list(known.findings if known else ()), {*map(case_key, taken), case_key(name)}
+    for key in sorted(key for key, _ in mentions.most_common(max(MOST_FINDINGS - len(findings), 0))):
         own = f"{usual[key]} ({name})" if case_key(usual[key]) in taken else usual[key]
         label = spaced(usual[key].replace("_", " "))
         boolean = Attribute(own, "boolean", (False, True), missing=group[0].missing, listed_in=name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.base import KnowledgeBase
+from roughexpert.knowledge.lists import list_key
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.seal import MINED_ID, Edits
@@ -32,6 +34,16 @@ class Aligned:
     study: Study
     frame: pd.DataFrame
     provenance: dict[str, Any]
+
+    def gives(self, attribute: Attribute) -> bool:
+        """Whether the table has the attribute's column, its list, or all that it is computed from."""
+        if attribute.listed_in and list_key(attribute.listed_in) in self._list_keys:
+            return True
+        return all(name in self.frame for name in attribute.inputs or [attribute.name])
+
+    @cached_property
+    def _list_keys(self) -> set[str]:
+        return set(map(list_key, self.frame.columns))
 
 
 def is_touched(rule: Rule) -> bool:
@@ -59,7 +71,8 @@ def aligned(
     settings = _for_columns(settings, kb, names)
     found = prepare(frame, _roles(kb, settings, names, edits))
     target = _continued(kb.attributes[kb.decision], Column(found.target, found.decision + 1), deciding=True)
-    columns = tuple(_continued(kb.attributes.get(column.attribute.name), column) for column in found.columns)
+    kept = [c for c in found.columns if not (c.attribute.listed_in and _is_deleted(c.attribute.name, kb, edits))]
+    columns = tuple(_continued(kb.attributes.get(column.attribute.name), column) for column in kept)
     study = Study.of(
         frame, replace(found, columns=columns, target=target.attribute, decision=target.cells - 1), settings
     )
@@ -120,16 +133,19 @@ def _roles(kb: KnowledgeBase, settings: Settings, names: list[str], edits: Edits
     }
     roles = settings.roles
     left_out = [name for name in _consequences(kb) if name in names]
-    left_out += [
-        name for name in names if name not in kb.attributes and edits.has_removed(("attributes", name, "type"))
-    ]
+    left_out += [name for name in names if _is_deleted(name, kb, edits)]
     return replace(
         roles,
         target=kb.decision,
         classes=kb.target().classes,
+        findings=[item for item in kb.attributes.values() if item.listed_in and item.name not in names],
         types={**types, **roles.types},
         ignore=(*roles.ignore, *left_out),
     )
+
+
+def _is_deleted(name: str, kb: KnowledgeBase, edits: Edits) -> bool:
+    return name not in kb.attributes and edits.has_removed(("attributes", name, "type"))
 
 
 def _named(rule: Rule) -> list[str]:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.program import Stage
@@ -28,11 +27,9 @@ class Remeasurement:
         self._kb, self._frame, self._cases = kb, data.frame, data.study.cases
         engine = Engine(kb)
         self._program = program = engine.program
-        self.absent = {program.scales[a].name for a in program.needed}.difference(data.frame.columns)
-        used = [program.scales[a].name for a in (*program.needed, *(stage.attribute for stage in program.stages))]
-        frame = data.frame.reindex(columns=pd.Index([n for n in used if n in data.frame or n in self.absent]))
+        self.absent = {program.scales[a].name for a in program.measured if not data.gives(program.scales[a].attribute)}
         with muted():
-            self._codes = engine.scorer.run(frame)[0]
+            self._codes = engine.scorer.run(data.frame.assign(**dict.fromkeys(self.absent, np.nan)))[0]
         self.stage = program.decider
         self.rules = rules_of(self.stage)
 
@@ -56,7 +53,7 @@ class Remeasurement:
     def remeasured(self) -> tuple[Rule, ...]:
         """All the rules. Those that the table can speak of have their statistics from it."""
         found: dict[str, Rule] = {}
-        blind = set(self.absent)
+        blind = self.absent | {name for name, item in self._kb.attributes.items() if self.absent & {*item.inputs}}
         for stage in self._program.stages:
             name = self._program.scales[stage.attribute].name
             seeing = [not any(test.attribute in blind for test in rule.conditions) for rule in stage.rules]

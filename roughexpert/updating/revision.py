@@ -147,7 +147,8 @@ def _revised(old: KnowledgeBase, data: Aligned, edits: Edits, afresh: bool) -> M
             "This knowledge base has no seal to tell your edits by, so its weights, base scores, calibration and "
             "ranges stay as they are. If none of those is yours, add --remine once to renew them."
         )
-        edits = keeping.without_failed(edits, old.rules, measured(old, data).rules, set(data.frame.columns))
+        given = {name for name, item in old.attributes.items() if data.gives(item)}
+        edits = keeping.without_failed(edits, old.rules, measured(old, data).rules, given)
     new, fit = _renewed(keeping.pinned(old, edits), data, edits)
     new = profiled(keeping.unpinned(new, old, edits), sampled(data.study))
     new = replace(new, provenance={**new.provenance, **sketched(data.study.cases, tested_by(fit))})
