@@ -12,7 +12,9 @@ class Exporter(ABC):
 
     name: ClassVar[str]
     options: ClassVar[type] = NoOptions
+    binary: ClassVar[bool] = False
+    """Whether `export` gives bytes, and not text."""
 
     @abstractmethod
-    def export(self, kb: KnowledgeBase, options: Any) -> str:
-        """The whole text of the file. Raise InputError if the format cannot say what the knowledge base means."""
+    def export(self, kb: KnowledgeBase, options: Any) -> str | bytes:
+        """The whole file. Raise InputError if the format cannot say what the knowledge base means."""

@@ -50,6 +50,10 @@ DIAGNOSES = Kind("an earlier output of `diagnose`", _is_diagnosis)
 
 def export_kind(format: str) -> Kind:
     """What a plugin's format looks like is not known, so it may replace any text that is of no other kind."""
+    if format == "xlsx":
+        from roughexpert.publish.workbook.reading import is_untouched
+
+        return Kind("an exported workbook that nobody has edited or reviewed", is_untouched)
 
     def recognises(path: Path) -> bool:
         if format in _EXPORTS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import yaml
@@ -22,7 +23,7 @@ _RULE_FIELDS = ("layer", "weight", "support", "confidence", "coverage", "note", 
 def edited(source: str, old: Model, new: Model) -> str:
     """The text of `new`, made from `source`, which is that of `old`.
 
-    Rules are told apart by id. Those in both must have the same conditions, conclusion and order.
+    Rules are told apart by id.
     """
     if _same(old, new):
         return source
@@ -30,7 +31,7 @@ def edited(source: str, old: Model, new: Model) -> str:
         return dumps(new)
     progress("Editing the file")
     layout = Layout(source)
-    result = _patched(layout, old, new)
+    result = _patched(*_reordered(layout, old, new), new)
     try:
         if _same(read_model(result, ""), new):
             return result
@@ -48,6 +49,24 @@ def _same(one: Model, other: Model) -> bool:
         return {**vars(kb), "rules": rules}
 
     return content(one) == content(other)
+
+
+def _reordered(layout: Layout, old: Model, new: Model) -> tuple[Layout, Model]:
+    """The text and its model, with the rules that stay in their new order. Each takes the comments above it along."""
+    places = {rule.id: place for place, rule in enumerate(old.rules)}
+    staying = [places[rule.id] for rule in new.rules if rule.id in places]
+    if staying == sorted(staying):
+        return layout, old
+    key, rules = next(entry for entry in layout.root.entries if entry[0].text == "rules")
+    if rules.flow or layout.aliases:
+        return layout, old
+    moved = dict(zip(sorted(staying), staying, strict=True))
+    order = [moved.get(place, place) for place in range(len(old.rules))]
+    edges, source = [layout.next_line(node.end) for node in (key, *rules.children)], layout.source
+    texts = [source[start:end] for start, end in pairwise(edges)]
+    texts[-1] += layout.newline * (not texts[-1].endswith("\n"))
+    source = "".join([source[: edges[0]], *(texts[place] for place in order), source[edges[-1] :]])
+    return Layout(source), replace(old, rules=tuple(old.rules[place] for place in order))
 
 
 def _patched(layout: Layout, old: Model, new: Model) -> str:
@@ -112,12 +131,18 @@ class _Patcher:
                 lines = [line[2:] for line in "\n".join(rule_lines(rule)).split("\n")]
                 added.setdefault(after, []).append(Item(lines, lambda rule=rule: flow(_as_data([rule])[0])))  # type: ignore[misc]
             elif old[after := places.pop(rule.id)] != rule:
-                self.mapping(node.children[after], _fields(old[after]), _fields(rule))
+                is_rewritten = _meaning(old[after]) != _meaning(rule)
+                self.mapping(node.children[after], _fields(old[after], is_rewritten), _fields(rule, is_rewritten))
         self._splicer.rearrange(node, set(places.values()), added)
 
 
-def _fields(rule: Rule) -> dict[str, Any]:
-    return {name: value for name in _RULE_FIELDS if (value := getattr(rule, name)) is not None}
+def _meaning(rule: Rule) -> tuple[object, ...]:
+    return rule.conditions, rule.attribute, rule.decision
+
+
+def _fields(rule: Rule, with_meaning: bool) -> dict[str, Any]:
+    meaning = {key: item for key, item in _as_data([rule])[0].items() if key in ("if", "then")} if with_meaning else {}
+    return meaning | {name: value for name in _RULE_FIELDS if (value := getattr(rule, name)) is not None}
 
 
 def _as_data(rules: Iterable[Rule]) -> Any:

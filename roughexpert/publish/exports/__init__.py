@@ -5,8 +5,9 @@ from roughexpert.publish.exports.clips import Clips
 from roughexpert.publish.exports.markdown import Markdown
 from roughexpert.publish.exports.sql import Sql
 from roughexpert.publish.exports.value_table import ValueTable
+from roughexpert.publish.exports.xlsx import Xlsx
 
 
 @hookimpl
 def roughexpert_exporters() -> list[Exporter]:
-    return [Markdown(), ValueTable(), Sql(), Clips()]
+    return [Markdown(), ValueTable(), Sql(), Clips(), Xlsx()]
