@@ -53,7 +53,7 @@ def export_kind(format: str) -> Kind:
     if format == "xlsx":
         from roughexpert.publish.workbook.reading import is_untouched
 
-        return Kind("an exported workbook that nobody has edited or reviewed", is_untouched)
+        return Kind("an exported workbook that nobody has saved since", is_untouched)
 
     def recognises(path: Path) -> bool:
         if format in _EXPORTS:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from roughexpert.knowledge.attributes import Attribute
@@ -23,6 +24,7 @@ from roughexpert.publish.workbook.conditions import Spelling
 from roughexpert.publish.workbook.declarations import ADD_VALUE, Origins, attributes_of, decisions_of
 from roughexpert.publish.workbook.ranges import Decimals
 from roughexpert.publish.workbook.rules import RuleRows
+from roughexpert.publish.workbook.writing import workbook
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
 from roughexpert.tables.formats.grid import Format
@@ -56,21 +58,18 @@ def read_rules(
         return _typed(table, _decimals(table, format), targets, existing)
 
 
-def is_untouched(path: PathLike) -> bool:
-    """Whether a file is an exported workbook in which nobody has changed, reviewed or added anything."""
+def is_untouched(path: Path) -> bool:
+    """Whether a file is just as it was exported. One that a spreadsheet has saved may hold comments or colours."""
     try:
-        with reported(path), opened(path) as stream:
+        with opened(path) as stream:
             book = Book(stream, path, Format())
-            if tuple(book.sheets) != contents.SHEETS or any(
-                "#" in title[:1]
-                for name in contents.SHEETS[:3]
-                for title in Table.of(book.rows(name)).header.texts.values()
-            ):
-                return False
-            found = _exported(book, Format())
+            return contents.SOURCE in book.sheets and workbook(_source(book)) == path.read_bytes()
     except InputError:
         return False
-    return found.kb == found.exported and not found.verdicts[True]
+
+
+def _source(book: Book) -> KnowledgeBase:
+    return contents.unpacked(row[0].text for row in book.rows(contents.SOURCE))
 
 
 def _decimals(table: Table, format: Format) -> Decimals:
@@ -80,8 +79,7 @@ def _decimals(table: Table, format: Format) -> Decimals:
 
 
 def _exported(book: Book, format: Format) -> Reading:
-    base, origins = contents.unpacked(row[0].text for row in book.rows(contents.SOURCE)), Origins()
-    names = list(book.sheets)
+    base, origins, names = _source(book), Origins(), list(book.sheets)
 
     def sheet(name: str) -> Table:
         if (position := Vocabulary(names).find(name)) is None:

@@ -218,12 +218,11 @@ def test_no_other_file_is_replaced(cli, example):
     assert cli("export", "kb.yaml", "--to", "xlsx", "-o", "notes.txt").status == 2
 
 
-@pytest.mark.parametrize("cells", [{"Review": "accept"}, {"Note": "Why?"}, {"# mine": "x"}, {"if phase": "half typed"}])
-def test_an_export_replaces_only_a_workbook_that_nobody_worked_in(cli, example, cells):
+def test_an_export_replaces_only_a_workbook_that_nobody_worked_in(cli, example):
     example()
     assert cli("export", "kb.yaml", "--to", "xlsx", "-o", "kb.xlsx").status == 0
-    edit("Rules", "quiet", cells)
-    assert "nobody has edited or reviewed" in cli("export", "kb.yaml", "--to", "xlsx", "-o", "kb.xlsx").err
+    edit("Rules", "quiet", {"Review": "accept"})
+    assert "nobody has saved since" in cli("export", "kb.yaml", "--to", "xlsx", "-o", "kb.xlsx").err
 
 
 def test_text_stays_text_and_each_list_has_its_values(cli):
