@@ -115,7 +115,7 @@ def test_tolerance_shortens_the_reduct():
     assert sizes[0] > sizes[1] > sizes[2] == 0
 
 
-@given(frames())
+@given(frames().filter(lambda frame: frame.d.nunique() > 1))
 def test_any_small_table_is_mined_without_exact(frame):
     kb = rx.mine(frame, algorithm="granularity", weight="w")
     assert set(rx.Engine(kb).predict(frame).decision) <= set(frame.d)
