@@ -27,7 +27,7 @@ JSON_KINDS = ("json", "jsonl", "ndjson")
 @click.command("diagnose")
 @click.argument("kb")
 @click.argument("cases", required=False)
-@pairs("--case", "case", "NAME=VALUE", "One attribute of a single case; NAME= is a missing cell. Repeatable.")
+@pairs("--case", "case", "NAME=VALUE", "An attribute of one case, by name or label; NAME= is a blank. Repeatable.")
 @click.option("-o", "--output", metavar="FILE", help="Write a .csv, .tsv, .xlsx, .parquet, .jsonl or .txt file.")
 @click.option("--json", "json", is_flag=True, help="Print one JSON object for each case.")
 @click.option("--explain", is_flag=True, help="Give the rules that decided, and what would change the decision.")
@@ -72,8 +72,8 @@ def command(
     if engine.kb.history and cases != "-" and not prime:  # a whole log may be in any order
         json, streamed = json or (streamed and not (detail.explain or tabular)), False
     if cases is None:
-        engine.first.intake.insist(case or {})
-        answers = [Answer(0, case or {}, engine.diagnose(case or {}, min_confidence))]
+        named = engine.first.intake.by_name(case or {})
+        answers = [Answer(0, named, engine.diagnose(named, min_confidence))]
     elif streamed:
         answers = _counted(_streamed(_watcher(engine, prime), cases, given["encoding"], min_confidence), doubts)
         json = json or not (detail.explain or tabular)

@@ -26,5 +26,7 @@ def command(kb: str, to: str, output: str | None, force: bool, options: dict[str
     elif printable(written) != written and not sys.stdout.isatty():
         # Spelling them out would give a program that looks right and matches other values.
         raise InputError(f"{kb}: a name or value holds control characters, which are never printed. Use -o FILE.")
+    elif written.encode(encoding := sys.stdout.encoding or "utf-8", "replace") != written.encode(errors="replace"):
+        raise InputError(f"An export is UTF-8 text, but standard output is set to {encoding}. Use -o FILE.")
     else:
         say(written.removesuffix("\n"))

@@ -12,7 +12,7 @@ from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.formulas import Expression, Range, names_in, range_of, value_of
 from roughexpert.knowledge.lists import FindingList, list_key, lists_in
 from roughexpert.knowledge.scale import MISSING, Scale
-from roughexpert.knowledge.values import Vocabulary, is_missing, text
+from roughexpert.knowledge.values import Vocabulary, folded, is_missing, text
 from roughexpert.knowledge.wording import either
 from roughexpert.runtime.errors import InputError, listing, nearest, suggestion
 
@@ -98,6 +98,20 @@ class Intake:
                 raise InputError(f"The knowledge base has no attribute {name!r}. {suggestion(name, known)}")
             if a is not None and (inputs := self._program.scales[a].attribute.inputs):
                 raise InputError(f"{name!r} is computed by its formula. Give {either(inputs, 'and')} instead.")
+
+    def by_name(self, case: Mapping[str, object]) -> dict[str, object]:
+        """A case that was typed, with names in place of labels. Any other field is refused."""
+        found: dict[str, object] = {}
+        for given, cell in case.items():
+            labelled = [s.name for s in self._program.scales if folded(s.attribute.label or s.name) == folded(given)]
+            name, *others = labelled if labelled and self.position(given) is None else [given]
+            if others:
+                raise InputError(f"{given!r} is the label of {either(labelled, 'and')}. Give one of these names.")
+            if name in found:
+                raise InputError(f"The case gives {name!r} twice.")
+            found[name] = cell
+        self.insist(found)
+        return found
 
     def columns(self, names: Collection[object]) -> dict[int, int]:
         """For each attribute that a table holds, the position of its column. All that the rules need must be there."""

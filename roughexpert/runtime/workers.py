@@ -8,7 +8,6 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
-from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from roughexpert.runtime.errors import InputError
@@ -58,7 +57,7 @@ def spread_over_cores(
     Threads would not do for work that is half Python. `size` is the bytes that one call needs.
     """
     workers, start = min(cores(), MEMORY // max(size, 1)), time.perf_counter()
-    if EXECUTOR.get() is not None or workers < 2 or find_spec("joblib") is None:
+    if EXECUTOR.get() is not None or workers < 2:
         yield from spread(label, function, shared, items)
         return
     done = 0

@@ -43,6 +43,16 @@ def test_one_case_with_its_reasons(cli):
     assert "overrides B" in out
 
 
+def test_one_case_may_name_an_attribute_by_its_label(cli):
+    labelled = KB.replace("{type: number,", "{type: number, label: Casing vibration,")
+    Path("kb.yaml").write_text(labelled)
+    case = ["--case", "casing vibration=7", "--case", "phase=stable"]
+    assert cli("diagnose", "kb.yaml", *case).out.startswith("fault: bearing")
+    assert "gives 'vibration' twice" in cli("diagnose", "kb.yaml", *case, "--case", "vibration=1").err
+    Path("kb.yaml").write_text(labelled.replace("phase: {type", "phase: {label: Casing vibration, type"))
+    assert "is the label of vibration and phase" in cli("diagnose", "kb.yaml", *case).err
+
+
 def test_a_case_that_leaves_out_what_matters_is_incomplete(cli):
     [found] = objects(cli("diagnose", "kb.yaml", "--case", "phase=stable", "--json").out)
     assert (found["status"], found["unknown"]) == ("incomplete", ["vibration"])

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 import roughexpert as rx
@@ -43,6 +45,15 @@ def test_control_characters_are_saved_but_never_printed(tmp_path, capsys):
     assert "Use -o FILE" in capsys.readouterr().err
     assert run(["export", kb, "--to", "sql", "-o", str(tmp_path / "kb.sql")]) == 0
     assert "'un\x1bstable'" in (tmp_path / "kb.sql").read_text()
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_an_export_is_never_printed_in_another_encoding(tmp_path, monkeypatch, capsys, encoding):
+    loads(PUMP.replace("unstable", "déréglé")).save(kb := str(tmp_path / "kb.yaml"))
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(printed := io.BytesIO(), encoding, write_through=True))
+    assert run(["export", kb, "--to", "sql"]) == 2
+    assert f"standard output is set to {encoding}. Use -o FILE." in capsys.readouterr().err
+    assert not printed.getvalue()
 
 
 @pytest.mark.parametrize(
