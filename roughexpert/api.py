@@ -1,6 +1,6 @@
 """`mine`, which starts from nothing or from an expert's rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -20,7 +20,7 @@ FEWEST_ROWS = 20  # fewer may have one decision by chance, and not because the l
 
 def mine(
     cases: pd.DataFrame | PathLike,
-    target: str | None = None,
+    target: str | Sequence[str] | None = None,
     *,
     recall: Mapping[str, float] | None = None,
     keep_copies: bool = False,
@@ -30,6 +30,7 @@ def mine(
 ) -> KnowledgeBase:
     """Mine a knowledge base from a DataFrame or a file. The `target` column holds the decisions; by default the last.
 
+    A list of targets gives a decision for each.
     `options` are `algorithm`, `exact`, `max_rules`, `weight`, `ignore`, `seed` and the other fields of Settings, and
     the algorithm's own. `recall` has, by decision, the share of its cases to catch, for which its cost is chosen.
     `keep_copies` counts rows that look like copies as separate cases. `start_from` holds an expert's rules to mine
@@ -39,10 +40,11 @@ def mine(
     if artifacts is not None:
         make_folder(artifacts)
     mining = mining_run(cases, Settings.of(target=target, **options), None, start, recall, keep_copies)
-    if start is None and (problem := nothing_to_learn(mining.study)):
-        if target is None and len(mining.study) >= FEWEST_ROWS:
-            raise InputError(problem)
-        note(problem)
+    for search in mining.searches if start is None else ():
+        if problem := nothing_to_learn(search.study):
+            if target is None and len(search.study) >= FEWEST_ROWS:
+                raise InputError(problem)
+            note(problem)
     if artifacts is not None:
         save_artifacts(mining, artifacts, cases)
     return mining.kb
@@ -64,4 +66,6 @@ def mining_run(
         )
     if start is not None:
         raise InputError("--recall needs held-out cases, and your own rules may rest on all. Give a --cost instead.")
-    return run(cases, settings, format, keep_copies, goals.met)
+    mining = run(cases, settings, format, keep_copies, goals.met)
+    goals.by_class([label for decision in mining.kb.decisions for label in decision.classes])  # each names some class
+    return mining

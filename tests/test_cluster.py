@@ -133,3 +133,18 @@ def test_without_a_scheduler_nothing_imports_dask(parts, tmp_path):
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert not {"dask", "distributed"} & set(done.stdout.split())
     assert Path(tmp_path, "kb.yaml").exists()
+
+
+@pytest.mark.usefixtures("_small_samples")
+def test_formulas_and_several_decisions(client, tmp_path):
+    cases = pd.DataFrame(
+        np.random.default_rng(0).uniform(1, 10, (6000, 3)).round(2), columns=["torque", "speed", "oil"]
+    )
+    cases = cases.assign(hot=cases.oil > 8, overloaded=cases.torque * cases.speed > 55)
+    cases.to_parquet(path := tmp_path / "cases.parquet", row_group_size=1000)
+    here, there = here_and_there(client, lambda: rx.mine(path, ["hot", "overloaded"], derive={"twice": "2 * oil"}))
+    assert here == there
+    assert [item.formula for item in there.attributes.values() if item.formula] == ["2 * oil", "torque * speed"]
+    scores = here_and_there(client, lambda: [found.accuracy for found in rx.evaluate(there, path).values()])
+    assert scores[0] == scores[1]
+    assert min(scores[0]) > 0.99

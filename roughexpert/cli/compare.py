@@ -1,9 +1,10 @@
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from roughexpert.cli.copies import keep_copies_option
-from roughexpert.cli.figures import interval, share
+from roughexpert.cli.figures import interval, say_each, share
 from roughexpert.cli.options import (
     as_json_option,
     column_options,
@@ -12,9 +13,12 @@ from roughexpert.cli.options import (
     pop_format,
     scheduler_option,
 )
-from roughexpert.cli.terminal import as_json, columns, say
+from roughexpert.cli.terminal import columns
 from roughexpert.knowledge.values import text
 from roughexpert.knowledge.wording import count
+
+Comparison = tuple[Any, dict[Any, Any]]
+"""One decision's DataFrame from `compare`, and its `attrs`."""
 
 
 @click.command("compare")
@@ -30,13 +34,25 @@ from roughexpert.knowledge.wording import count
 def command(table: str, json: bool, **given: Any) -> None:
     """Cross-validate every installed algorithm on a table."""
     from roughexpert.evaluation.comparison import compare
-    from roughexpert.tables.cases import giving_away
 
     format = pop_format(given)
     found = compare(table, format=format, **given)
-    about = {str(name): value for name, value in found.attrs.items()}
-    if json:
-        return say(as_json({**about, "algorithms": found.reset_index().to_dict("records")}))
+    if "decisions" in found.attrs:
+        tables = {name: (found.loc[name], about) for name, about in found.attrs["decisions"].items()}
+    else:
+        tables = {found.attrs["target"]: (found, found.attrs)}
+    say_each(tables, json, _data, _lines)
+
+
+def _data(result: Comparison) -> dict[str, Any]:
+    found, about = result
+    return {**about, "algorithms": found.reset_index().to_dict("records")}
+
+
+def _lines(result: Comparison) -> Iterator[str]:
+    from roughexpert.tables.cases import giving_away
+
+    found, about = result
     failed = found["error"].notna()
     rows = [
         (
@@ -52,13 +68,10 @@ def command(table: str, json: bool, **given: Any) -> None:
         for name, accuracy, balanced, brier, rules, tests, seconds, _, low, high in found[~failed].itertuples()
     ]
     copies = f", {about['copies']:,} of them copies" * bool(about["copies"])
-    say(f"{count(about['rows'], 'row')}{copies}; the decision is {about['target']}. Split: {about['split']}.", "")
-    say(
-        *columns(
-            [("algorithm", "accuracy", "95% interval", "balanced", "Brier", "rules", "conditions", "seconds"), *rows]
-        )
-    )
-    say("", f"Always answering {text(about['commonest'])} would score {share(about['baseline'])}.")
+    yield f"{count(about['rows'], 'row')}{copies}; the decision is {about['target']}. Split: {about['split']}."
+    header = ("algorithm", "accuracy", "95% interval", "balanced", "Brier", "rules", "conditions", "seconds")
+    yield from ("", *columns([header, *rows]), "")
+    yield f"Always answering {text(about['commonest'])} would score {share(about['baseline'])}."
     if about["giveaways"]:
-        say(giving_away(about["giveaways"]))
-    return say(*(f"{name}: {error}" for name, error in found["error"][failed].items()))
+        yield giving_away(about["giveaways"])
+    yield from (f"{name}: {error}" for name, error in found["error"][failed].items())

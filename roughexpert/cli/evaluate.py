@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from roughexpert.cli import figures
-from roughexpert.cli.figures import share
+from roughexpert.cli.figures import say_each, share
 from roughexpert.cli.options import (
     as_json_option,
     blank_option,
@@ -15,7 +15,7 @@ from roughexpert.cli.options import (
     scheduler_option,
     weight_option,
 )
-from roughexpert.cli.terminal import as_json, columns, say
+from roughexpert.cli.terminal import columns
 from roughexpert.knowledge.base import load
 from roughexpert.knowledge.values import text
 from roughexpert.knowledge.wording import count
@@ -42,7 +42,12 @@ MOST_CLASSES, MOST_RULES = 30, 200
 @click.command("evaluate")
 @click.argument("kb")
 @click.argument("table")
-@click.option("-t", "--target", metavar="COLUMN", help="The true decisions. Default: the column named as in KB.")
+@click.option(
+    "-t",
+    "--target",
+    metavar="COLUMN",
+    help="The true decisions. Default: the column named as in KB. Of several decisions, only this one.",
+)
 @weight_option
 @blank_option
 @as_json_option
@@ -50,11 +55,11 @@ MOST_CLASSES, MOST_RULES = 30, 200
 @file_options
 def command(kb: str, table: str, target: str | None, weight: str | None, json: bool, **given: Any) -> None:
     """Test a knowledge base on cases whose decisions are known."""
-    from roughexpert.evaluation.held_out import evaluation_of
+    from roughexpert.evaluation.held_out import evaluations_of
 
     blank, format = given["blank_decision"], pop_format(given)
-    found = evaluation_of(load(kb), table, target, weight, blank, format)
-    say(*([as_json(_data(found))] if json else _lines(found)))
+    found = evaluations_of(load(kb), table, target, weight, blank, format)
+    say_each(found, json, _data, _lines)
 
 
 def _data(found: Evaluation) -> dict[str, object]:

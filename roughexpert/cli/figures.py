@@ -2,15 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, TypeVar
 
-from roughexpert.cli.terminal import columns
+from roughexpert.cli.terminal import as_json, columns, say
 from roughexpert.knowledge import wording
 from roughexpert.knowledge.values import text
 
 if TYPE_CHECKING:
     from roughexpert.evaluation.metrics import Metrics
+
+Result = TypeVar("Result")
+
+
+def say_each(
+    results: Mapping[str, Result],
+    json: bool,
+    data: Callable[[Result], object],
+    lines: Callable[[Result], Iterable[str]],
+) -> None:
+    """Print the result for one decision, or those for several under their names."""
+    first, *others = results.values()
+    if json:
+        say(as_json({"decisions": {name: data(own) for name, own in results.items()}} if others else data(first)))
+    elif others:
+        say(*[line for name, own in results.items() for line in ("", name, "=" * len(name), *lines(own))][1:])
+    else:
+        say(*lines(first))
 
 
 def share(value: float) -> str:

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -17,8 +16,7 @@ from roughexpert.runtime.errors import InputError, listing
 from roughexpert.runtime.files import write_text
 
 if TYPE_CHECKING:
-    from roughexpert.mining.pipeline import Mining
-    from roughexpert.mining.settings import Settings
+    from roughexpert.mining.folds import Study
 
 MOST_SHOWN = 200
 
@@ -60,15 +58,16 @@ def command(
     from roughexpert.mining.algorithm import form_of
     from roughexpert.mining.pipeline import make_folder, nothing_to_learn, save_artifacts
     from roughexpert.mining.settings import Settings
+    from roughexpert.mining.several import one_of
 
     format = pop_format(given)
     settings = Settings.of(**given)
     if artifacts is not None:
         make_folder(artifacts)
     mining = mining_run(table, settings, format, start.kb if start else None, recall, keep_copies)
-    if start is None and (problem := nothing_to_learn(mining.study)):
+    kb, studies = mining.kb, [search.study for search in mining.searches]
+    if start is None and (problem := next(filter(None, map(nothing_to_learn, studies)), None)):
         raise InputError(problem)
-    kb = mining.kb
     saved = [] if artifacts is None else save_artifacts(mining, artifacts, table, start_from, output, force=force)
     check()  # the work may have taken long
     if output is not None and start:
@@ -77,32 +76,35 @@ def command(
         write_text(output, dumps(kb))
 
     chosen = " (the last column; choose another with -t)" * (settings.target is None and start is None)
-    copies = f", {mining.study.copies:,} of them copies," * bool(mining.study.copies)
+    copies = f", {copied:,} of them copies," if (copied := min(study.copies for study in studies)) else ""
     mined = f"{wording.count(kb.provenance['rows'], 'row')}{copies} with {kb.provenance['algorithm']}"
     mined += f" ({form})" if (form := form_of(settings)) else ", exactly" * settings.exact
-    say(f"Mined {mined}. The decision is {kb.target().name}{chosen}.", "", *knowledge_base(kb, MOST_SHOWN), "")
+    names = wording.either([study.cases.target.name for study in studies], "and")
+    decided = f"The decisions are {names}" if len(studies) > 1 else f"The decision is {names}{chosen}"
+    say(f"Mined {mined}. {decided}.", "", *knowledge_base(kb, MOST_SHOWN), "")
     if start:
         say(
             "Your own rules may rest on these cases, so there is no estimate of accuracy. Use `evaluate` on new ones.",
             "",
         )
     elif not (settings.exact or no_estimate):
-        say(*_estimate(mining, settings, recall), "")
+        for study in studies:
+            name = study.cases.target.name
+            say(*[name] * (len(studies) > 1), *_estimate(study, one_of(kb, name).provenance["rows"], recall), "")
     if artifacts is not None:
         say(f"Saved {listing(saved)}." if saved else f"{settings.algorithm} has no artifacts to save.")
     say("Not saved: name a file with -o." if output is None else f"Saved {output}.")
 
 
-def _estimate(mining: "Mining", settings: "Settings", recall: dict[str, float] | None) -> list[str]:
+def _estimate(study: "Study", rows: int, recall: dict[str, float] | None) -> list[str]:
     from roughexpert.evaluation.cross_validation import estimate
     from roughexpert.evaluation.recall import Goals
     from roughexpert.tables.cases import giving_away
 
-    study = replace(mining.study, settings=settings)  # without any cost that was chosen on all of these cases
     if (found := estimate(study, Goals.of(recall).approached) if recall else estimate(study)) is None:
         return ["There are too few cases to estimate the accuracy on new ones."]
     tally, split = found
-    split += f", in the sample of {len(study):,} rows" * (len(study) + study.copies < mining.kb.provenance["rows"])
+    split += f", in the sample of {len(study):,} rows" * (len(study) + study.copies < rows)
     split += ", with copies counted once" * bool(study.copies)
     return [
         f"Estimated accuracy on new cases: {figures.accuracy(tally)}.",

@@ -62,7 +62,14 @@ as_json_option = click.option("--json", "json", is_flag=True, help="Print JSON."
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", expose_value=False, callback=_join_cluster, help="Run on this Dask cluster."
 )
-target_option = click.option("-t", "--target", metavar="COLUMN", help="The decision column. Default: the last.")
+target_option = click.option(
+    "-t",
+    "--target",
+    multiple=True,
+    metavar="COLUMN",
+    callback=_or_none,
+    help="The decision column. Default: the last. Repeat it for several decisions.",
+)
 weight_option = click.option("--weight", metavar="COLUMN", help="A column that says how many cases each row counts as.")
 blank_option = click.option("--blank-decision", metavar="VALUE", help="What a blank decision means, or `skip`.")
 
@@ -111,6 +118,8 @@ mining_options = _together(
     pairs("--monotone", "monotone", "COLUMN=up|down", "More of it (up), or less, never makes normal likelier."),
     click.option("--no-negations", "negations", flag_value=False, default=None, help="No condition may say `not`."),
     pairs("--attribute-cost", "attribute_costs", "COLUMN=PRICE", "Prefer cheap attributes. Others cost 1."),
+    pairs("--derive", "derive", "NAME=FORMULA", "Let rules test your formula, such as 'power=torque * speed'."),
+    click.option("--formulas/--no-formulas", default=None, help="Whether to look for formulas. Default: yes."),
     click.option("--balance", is_flag=True, default=None, help="Make rare decisions count as much as common ones."),
     pairs("--cost", "costs", "DECISION=COST", "What it costs to miss a decision. Others cost 1."),
     click.option("--group", metavar="COLUMN", help="Validate with each machine's or patient's rows in one fold."),

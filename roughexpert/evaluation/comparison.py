@@ -11,8 +11,9 @@ import pandas as pd
 from roughexpert.evaluation.cross_validation import FOLDS, Trial, pooled, trial
 from roughexpert.mining.algorithm import form_of, options_for
 from roughexpert.mining.folds import Study
-from roughexpert.mining.pipeline import nothing_to_learn, screened, study_of
+from roughexpert.mining.pipeline import frame_of, nothing_to_learn, screened, study_of
 from roughexpert.mining.settings import Settings
+from roughexpert.mining.several import each_note_once, settings_for_each, with_own_classes
 from roughexpert.plugin.options import declared
 from roughexpert.plugin.registry import registry
 from roughexpert.runtime.errors import BudgetError, InputError, PluginError, naming, suggestion
@@ -28,7 +29,7 @@ WORKING_COPIES = 6  # of the table, that one fold takes up
 
 def compare(
     cases: pd.DataFrame | PathLike,
-    target: str | None = None,
+    target: str | Sequence[str] | None = None,
     *,
     algorithms: Sequence[str] | None = None,
     folds: int = FOLDS,
@@ -44,16 +45,28 @@ def compare(
     `attrs["split"]` says how the cases were split, and `attrs["forms"]` whether each published algorithm ran as
     published or as our variant. `attrs["baseline"]` is the accuracy of always answering `attrs["commonest"]`.
     `attrs["copies"]` counts the copied rows, and `attrs["giveaways"]` has the columns that give the decision away.
+
+    With several targets, rows are indexed by target and algorithm, and `attrs["decisions"]` has each target's `attrs`.
     """
     if not isinstance(folds, int) or not 2 <= folds <= 1000:
         raise InputError(f"folds takes a whole number from 2 to 1,000, not {folds!r}.")
     names = [algorithms] if isinstance(algorithms, str) else list(algorithms or registry().algorithms)
-    contenders = _contenders(Settings.of(target=target, **options), names)
-    study = study_of(cases, contenders[0], format)
-    with naming(cases):
-        if problem := nothing_to_learn(study):
+    _contenders(settings := Settings.of(target=target, **options), names)  # a mistake shows before the table is read
+    with naming(cases), each_note_once():
+        frame = frame_of(cases, settings, format)
+        studies = with_own_classes([study_of(frame, own) for own in settings_for_each(settings)])
+        if problem := next(filter(None, map(nothing_to_learn, studies)), None):
             raise InputError(problem)
-        study = screened(study, keep_copies)
+        studies = [screened(study, keep_copies) for study in studies]
+    tables = {study.cases.target.name: _compared(study, _contenders(study.settings, names), folds) for study in studies}
+    if len(tables) == 1:
+        return next(iter(tables.values()))
+    table = pd.concat(tables, names=["target"])
+    table.attrs = {"decisions": {name: own.attrs for name, own in tables.items()}}
+    return table
+
+
+def _compared(study: Study, contenders: Sequence[Settings], folds: int) -> pd.DataFrame:
     if not (splits := study.folds(folds)):
         raise InputError("There are too few cases to cross-validate.")
     results = _attempts(study, contenders, splits)

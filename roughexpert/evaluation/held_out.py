@@ -1,9 +1,10 @@
 """Testing one knowledge base on cases whose decisions are known."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,7 @@ from roughexpert.knowledge.values import Value, Vocabulary, text
 from roughexpert.mining.copies import copies_in
 from roughexpert.mining.folds import fold_groups
 from roughexpert.mining.provenance import as_training_cases
+from roughexpert.mining.several import each_note_once, one_of
 from roughexpert.mining.sketch import Sketch
 from roughexpert.runtime.errors import InputError, listing
 from roughexpert.runtime.files import PathLike
@@ -95,38 +97,54 @@ def evaluate(
     weight: str | None = None,
     blank_decision: str | None = None,
     format: Format | None = None,
-) -> Evaluation:
-    """Diagnose the cases, and compare with the `target` column, by default the one named as the decision.
+) -> Any:
+    """The Evaluation of the diagnoses against the `target` column, by default the one named as the decision.
 
+    Of several decisions, `target` picks one. Without it, the result is a dict with the Evaluation of each.
     Weights and blank decisions are read as they were in mining, unless given here.
     """
-    found = evaluation_of(loaded(kb), cases, target, weight, blank_decision, format)
-    if found.caveat:
-        note(found.caveat)
-    return found
+    found = evaluations_of(loaded(kb), cases, target, weight, blank_decision, format)
+    for caveat in dict.fromkeys(filter(None, (evaluation.caveat for evaluation in found.values()))):
+        note(caveat)
+    return found if len(found) > 1 else next(iter(found.values()))
 
 
-def evaluation_of(
+def evaluations_of(
     kb: KnowledgeBase,
     cases: pd.DataFrame | PathLike,
     target: str | None,
     weight: str | None,
     blank_decision: str | None,
     format: Format | None,
-) -> Evaluation:
-    """`evaluate`, for a caller that shows the caveat itself."""
-    engine = Engine(kb)
-    blank = kb.provenance.get("blank_decision") if blank_decision is None else blank_decision
-    target = target or engine.decision.name
-    job = (engine, target, weight, blank)
-    parts: Iterator[Part]
+) -> dict[str, Evaluation]:
+    """`evaluate` by decision, for a caller that shows the caveats itself. The table is read once."""
+    if target is not None and len(kb.targets) > 1:
+        kb = kb.focused(target)
+    engines = [(Engine(one_of(kb, decision.name)), target or decision.name) for decision in kb.targets]
+    job = (engines, weight, kb.provenance.get("blank_decision") if blank_decision is None else blank_decision)
+    chunks: Iterator[list[Part]]
     if isinstance(cases, pd.DataFrame):
-        parts = (_part(*job, cases.iloc[start : start + CHUNK]) for start in range(0, len(cases), CHUNK))
+        chunks = (_parts(*job, cases.iloc[start : start + CHUNK]) for start in range(0, len(cases), CHUNK))
     else:
-        parts = map_chunks("Evaluating", _part, job, cases, format or Format(), kb)
-    first = next(parts, None)
-    whole = first and reduce(operator.add, parts, first)
-    if whole is None or not whole.tally.cases:
+        chunks = map_chunks("Evaluating", _parts, job, cases, format or Format(), kb)
+    if (first := next(chunks, None)) is None:
+        raise InputError(f"No case has a value of {engines[0][1]!r} to compare with.")
+    wholes = reduce(lambda ours, theirs: list(map(operator.add, ours, theirs)), chunks, first)
+    with each_note_once():
+        return {
+            own.decision.name: _evaluation(own, name, whole) for (own, name), whole in zip(engines, wholes, strict=True)
+        }
+
+
+def _parts(
+    engines: Sequence[tuple[Engine, str]], weighing: str | None, blank: object, frame: pd.DataFrame
+) -> list[Part]:
+    return [_part(engine, target, weighing, blank, frame) for engine, target in engines]
+
+
+def _evaluation(engine: Engine, target: str, whole: Part) -> Evaluation:
+    kb = engine.kb
+    if not whole.tally.cases:
         raise InputError(f"No case has a value of {target!r} to compare with.")
     if whole.skipped:
         note(f"Skipped {whole.skipped:,} rows with no decision. If a blank means one, name it with --blank-decision.")

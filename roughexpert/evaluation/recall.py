@@ -29,6 +29,7 @@ from roughexpert.runtime.kernels import Flags
 from roughexpert.runtime.messages import note
 from roughexpert.runtime.workers import spread
 from roughexpert.tables.cases import Cases
+from roughexpert.tables.names import among
 
 COSTS = tuple(tidy(step * 10**power) for power in range(6) for step in (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8))
 SEARCH_COSTS = (1, 4, 16, 64)  # that the rules are mined for
@@ -48,13 +49,23 @@ class Goals:
 
     def met(self, study: Study) -> Tuned:
         """The study to mine, and how to give its knowledge base the costs. It is an error if none reaches the goals."""
+        if not self._of(study).recall:
+            return untuned(study)
         if not study.folds(FOLDS):
             raise InputError("There are too few cases to measure a recall on held-out folds. Give a --cost instead.")
-        return self._tuned(study, FOLDS, insist=True)
+        return self._of(study)._tuned(study, FOLDS, insist=True)
 
     def approached(self, study: Study) -> Tuned:
         """The same for the training part of a fold, which makes do with what it can reach."""
-        return self._tuned(study, INNER_FOLDS, insist=False) if study.folds(INNER_FOLDS) else untuned(study)
+        own = self._of(study)
+        return (
+            own._tuned(study, INNER_FOLDS, insist=False) if own.recall and study.folds(INNER_FOLDS) else untuned(study)
+        )
+
+    def _of(self, study: Study) -> "Goals":
+        """Of several decisions, each has the goals that name its classes."""
+        own = among(map(text, study.cases.target.values), list(self.recall))
+        return Goals({name: goal for name, goal in self.recall.items() if name in own or not study.settings.targets})
 
     def _tuned(self, study: Study, folds: int, insist: bool) -> Tuned:
         sample, choices = sampled(study), list[_Choice]()

@@ -34,12 +34,15 @@ def coded(cases: Cases, settings: Settings, kept: Mapping[str, Sequence[float]] 
 
 
 def brief_for(table: Table, settings: Settings) -> Brief:
-    """An attribute with no stated price costs 1."""
+    """An attribute with no stated price costs 1, or if it is computed, what its inputs do."""
     prices = None
     if settings.attribute_costs:
         prices = np.ones(len(table.scales))
-        for a, price in by_position(settings.attribute_costs, table.names, "attributes").items():
-            prices[a] = price
+        stated = by_position(settings.attribute_costs, table.names, "attributes")
+        prices[list(stated)] = list(stated.values())
+        for a, scale in enumerate(table.scales):
+            if scale.attribute.inputs and a not in stated:
+                prices[a] = sum(prices[table.names.index(name)] for name in scale.attribute.inputs)
         prices /= prices.mean()
     requirements = requirements_for(table, settings)
     return Brief(

@@ -14,6 +14,7 @@ import pandas as pd
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.scale import Scale
 from roughexpert.mining.algorithm import algorithm_for
+from roughexpert.mining.computed import with_computed
 from roughexpert.mining.copies import case_hashes, copies_in, copies_like, may_have_copies, noted
 from roughexpert.mining.counting import count_cases
 from roughexpert.mining.folds import Study
@@ -21,6 +22,7 @@ from roughexpert.mining.learning import Fit
 from roughexpert.mining.provenance import digest
 from roughexpert.mining.sampling import drawn, rates, reweighed
 from roughexpert.mining.settings import Settings
+from roughexpert.mining.several import widened
 from roughexpert.mining.sketch import sampled_hashes
 from roughexpert.runtime.kernels import Bits, Flags, Floats, Ints
 from roughexpert.runtime.workers import spread
@@ -119,8 +121,10 @@ def _cases_in(piece: Piece, scales: Sequence[Scale], target: Attribute, settings
     _, truth = truths_in(frame, target.name, target, settings.blank_decision)
     weight = weights_in(frame, settings.weight, truth)
     rows = np.flatnonzero((weight > 0) & (truth < len(target.values)))
-    columns = columns_like(frame if len(rows) == len(frame) else frame.iloc[rows], scales)
-    return Cases(columns, target, truth[rows], weight[rows], rows, piece.rows, {})
+    measured = [scale for scale in scales if not scale.attribute.formula]
+    columns = columns_like(frame if len(rows) == len(frame) else frame.iloc[rows], measured)
+    cases = Cases(columns, target, truth[rows], weight[rows], rows, piece.rows, {})
+    return with_computed(cases, (scale.attribute for scale in scales))
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,6 +189,4 @@ def _count(job: _Counting, part: tuple[Piece, Flags | None]) -> PieceCounts:
 
 
 def _widened(ours: Attribute, theirs: Attribute) -> Attribute:
-    ends = [*(ours.range or ()), *(theirs.range or ())]
-    values = ours.values if len(ours.values) > MOST_VALUES else tuple(dict.fromkeys([*ours.values, *theirs.values]))
-    return replace(ours, values=values, range=(min(ends), max(ends)) if ends else None)
+    return widened(ours, replace(theirs, values=()) if len(ours.values) > MOST_VALUES else theirs)

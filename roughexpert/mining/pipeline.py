@@ -1,13 +1,15 @@
 """The whole way from a table of cases to a knowledge base."""
 
+import re
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
+from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.overwriting import KNOWLEDGE_BASE, Kind, check_output
 from roughexpert.knowledge.seal import sealed
@@ -17,10 +19,10 @@ from roughexpert.mining.copies import without_copies
 from roughexpert.mining.folds import Study
 from roughexpert.mining.learning import Fit, fit_rules
 from roughexpert.mining.partitioned import count_pieces, sample_of, without_copies_in
-from roughexpert.mining.profiling import profiled
 from roughexpert.mining.provenance import independence, provenance_of, recorded
-from roughexpert.mining.sampling import is_large
+from roughexpert.mining.sampling import is_large, sampled
 from roughexpert.mining.settings import Settings
+from roughexpert.mining.several import each_note_once, joined, settings_for_each, with_own_classes, with_profile
 from roughexpert.mining.sketch import rate_for, sketch_of, sketched, telling_columns
 from roughexpert.plugin.algorithm import Proposal
 from roughexpert.plugin.validation import Nonsense, blaming
@@ -36,16 +38,26 @@ from roughexpert.tables.writing import table_writer
 Tuned = tuple[Study, Callable[[KnowledgeBase], KnowledgeBase]]
 """A study with the settings that were chosen for it, and the last step to take on its knowledge base."""
 
+_Loaded = tuple[Study, Callable[[Fit], KnowledgeBase]]
+"""One decision's study, and how to make a knowledge base of its rules by counting them on every row."""
+
 ARTIFACT = Kind("an artifact", lambda path: not KNOWLEDGE_BASE.recognises(path))
 
 
 @dataclass(frozen=True, eq=False)
-class Mining:
-    """A finished run: its knowledge base, the cases that were searched, and the algorithm's last word."""
+class Search:
+    """For one decision: the cases that were searched, with nothing yet found or tuned, and the final rules."""
 
-    kb: KnowledgeBase
     study: Study
     proposal: Proposal
+
+
+@dataclass(frozen=True, eq=False)
+class Mining:
+    """A finished run."""
+
+    kb: KnowledgeBase
+    searches: Sequence[Search]
 
 
 def frame_of(cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None = None) -> pd.DataFrame:
@@ -77,22 +89,43 @@ def run(
     """`tune` chooses further settings once the cases are known."""
     options_for(settings)  # a mistaken option is found before the table is read
     pieces = None if isinstance(cases, pd.DataFrame) else parquet_pieces(cases, format or Format())
-    if pieces is None or not is_large(sum(piece.rows for piece in pieces), settings):
-        whole = study_of(cases, settings, format)
+    with naming(cases), each_note_once():
+        if pieces is None or not is_large(sum(piece.rows for piece in pieces), settings):
+            frame = frame_of(cases, settings, format)
+            tables = [_in_memory(frame, own, keep_copies) for own in settings_for_each(settings)]
+        else:
+            tables = [_in_pieces(pieces, own, keep_copies) for own in settings_for_each(settings)]
+    parts, searches = [], []
+    for given, (_, counted) in zip(with_own_classes([study for study, _ in tables]), tables, strict=True):
         with naming(cases):
-            study, finish = tune(screened(whole, keep_copies))
-        fit = fit_rules(study)
-        kb = fit.knowledge(fit.counted_on(study), provenance_of(whole.cases) | sketched(study.cases, tested_by(fit)))
-    else:
+            study, finish = tune(given)
+        fit = fit_rules(sample := sampled(study))
         with naming(cases):
-            sample = screened(sample_of(pieces, settings), keep_copies=True)
-            sample, copies = (sample, [None] * len(pieces)) if keep_copies else without_copies_in(sample, pieces)
-            study, finish = tune(sample)
-            fit = fit_rules(study)
-            kb = _counted_on_pieces(fit, pieces, copies)
-    kb = finish(replace(kb, provenance={**independence(study, keep_copies), **kb.provenance}))
-    kb = replace(kb, provenance={**recorded(study.settings), **kb.provenance})
-    return Mining(sealed(profiled(kb, fit.searched)), fit.searched, fit.proposal)
+            kb = counted(fit)
+        kb = finish(replace(kb, provenance={**independence(study, keep_copies), **kb.provenance}))
+        parts.append(
+            replace(kb, provenance={**recorded(settings if settings.targets else study.settings), **kb.provenance})
+        )
+        searches.append(Search(replace(sample, settings=given.settings), fit.proposal))
+    return Mining(sealed(with_profile(joined(parts), [search.study for search in searches])), searches)
+
+
+def _in_memory(frame: pd.DataFrame, settings: Settings, keep_copies: bool) -> _Loaded:
+    whole = study_of(frame, settings)
+    study = screened(whole, keep_copies)
+
+    def counted(fit: Fit) -> KnowledgeBase:
+        every = fit.extended(study)
+        kb = fit.knowledge(fit.counted_on(every), provenance_of(whole.cases) | sketched(study.cases, fit.tested))
+        return _as_in_all_rows(kb, [column.attribute for column in every.cases.columns])
+
+    return study, counted
+
+
+def _in_pieces(pieces: Sequence[Piece], settings: Settings, keep_copies: bool) -> _Loaded:
+    sample = screened(sample_of(pieces, settings), keep_copies=True)
+    sample, copies = (sample, [None] * len(pieces)) if keep_copies else without_copies_in(sample, pieces)
+    return sample, partial(_counted_on_pieces, pieces, copies)
 
 
 def screened(study: Study, keep_copies: bool) -> Study:
@@ -117,17 +150,22 @@ def nothing_to_learn(study: Study) -> str | None:
     )
 
 
-def tested_by(fit: Fit) -> set[str]:
-    rules = fit.proposal.rules
-    return {fit.table.scales[rules.terms[term][0]].name for term in np.unique(rules.items).tolist()}
-
-
-def _counted_on_pieces(fit: Fit, pieces: Sequence[Piece], copies: Sequence[Flags | None]) -> KnowledgeBase:
-    columns, rate = telling_columns(fit.searched.cases, tested_by(fit)), rate_for(sum(piece.rows for piece in pieces))
+def _counted_on_pieces(pieces: Sequence[Piece], copies: Sequence[Flags | None], fit: Fit) -> KnowledgeBase:
+    columns, rate = telling_columns(fit.searched.cases, fit.tested), rate_for(sum(piece.rows for piece in pieces))
     whole = count_pieces(pieces, copies, fit, {column.attribute.name for column in columns}, rate)
     provenance = provenance_of(fit.searched.cases, whole.rows, whole.digest)
     kb = fit.knowledge(whole.measures, provenance | sketch_of(columns, rate, whole.hashes, whole.weights))
-    return replace(kb, attributes={**kb.attributes, **{item.name: item for item in whole.attributes}})
+    return _as_in_all_rows(kb, whole.attributes)
+
+
+def _as_in_all_rows(kb: KnowledgeBase, attributes: Iterable[Attribute]) -> KnowledgeBase:
+    """The knowledge base with the ranges and values of the whole table, where it was mined on a sample."""
+    wider = {
+        item.name: replace(item, blanks=own.blanks)
+        for item in attributes
+        if (own := kb.attributes.get(item.name)) is not None and own is not item
+    }
+    return replace(kb, attributes={**kb.attributes, **wider})
 
 
 def make_folder(folder: PathLike) -> None:
@@ -142,11 +180,13 @@ def make_folder(folder: PathLike) -> None:
 def save_artifacts(mining: Mining, folder: PathLike, *inputs: object, force: bool = False) -> list[Path]:
     """Write what the algorithm has to hand over into `folder`, unless that would replace one of `inputs`."""
     saved = []
-    for name, make in mining.proposal.artifacts.items():
-        with blaming(mining.study.settings.algorithm):
+    artifacts = [(search.study, *item) for search in mining.searches for item in search.proposal.artifacts.items()]
+    for study, name, make in artifacts:
+        with blaming(study.settings.algorithm):
             if Path(name).name != name or not isinstance(made := make(), pd.DataFrame | str):
                 raise Nonsense(f"an artifact, {name!r}, that is not a table or text with a plain file name")
-        saved.append(Path(folder, name))
+        decision = re.sub(r"\W+", "_", study.cases.target.name)
+        saved.append(Path(folder, f"{decision}-{name}" if len(mining.searches) > 1 else name))
         check_output(saved[-1], ARTIFACT, *inputs, force=force)
         if isinstance(made, str):
             write_text(saved[-1], made)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.profile import SMOOTHING, Distribution, Profile
 from roughexpert.knowledge.values import Value, tidy
+from roughexpert.mining.computed import with_computed
 from roughexpert.mining.folds import Study
 from roughexpert.mining.plausibility import usual_range
 from roughexpert.runtime.kernels import Floats, Ints, Longs, kernel
@@ -31,6 +32,7 @@ def profiled(kb: KnowledgeBase, study: Study) -> KnowledgeBase:
     cases = study.cases
     if study.settings.exact or not cases.columns or len(cases.decision) < FEWEST:
         return replace(kb, profile=None)
+    cases = with_computed(cases, kb.attributes.values())
     random = np.random.default_rng(study.settings.seed)
     rows, weight = _sample(cases, random)
     label = _common_classes(cases.decision[rows])
@@ -39,7 +41,8 @@ def profiled(kb: KnowledgeBase, study: Study) -> KnowledgeBase:
         tested.setdefault(condition.attribute, set()).update(x for item in condition.bounds for _, x in item.items())
         tested.update({name: set() for name in kb.attributes[condition.attribute].inputs if name not in tested})
 
-    binned = {c.attribute.name: _binned(c, rows, tested.get(c.attribute.name, set())) for c in cases.columns}
+    columns = {c.attribute.name: c for c in cases.columns if not c.attribute.formula or c.attribute.name in tested}
+    binned = {name: _binned(column, rows, tested.get(name, set())) for name, column in columns.items()}
     untested = [name for name in binned if name not in tested]
     if len(untested) > MOST_UNTESTED:
         for name in sorted(untested, key=lambda name: -association(binned[name][1], label))[MOST_UNTESTED:]:
@@ -50,7 +53,6 @@ def profiled(kb: KnowledgeBase, study: Study) -> KnowledgeBase:
     counts = np.ceil(_counts(cells, group, weight, offsets[-1]) - 0.01).astype(np.int64)
 
     attributes = {}
-    columns = {column.attribute.name: column for column in cases.columns}
     for (name, (bins, _)), start, stop in zip(binned.items(), offsets, offsets[1:], strict=False):
         judged = name in tested and columns[name].attribute.type == "number" and not kb.attributes[name].inputs
         usual = usual_range(columns[name].cells, cases.decision) if judged else None

@@ -25,7 +25,7 @@ from roughexpert.tables.names import among
 def recorded(settings: Settings) -> dict[str, Any]:
     """The algorithm, its options, the seed and whatever else is not the default, as plain data."""
     chosen = {name: value for name, value in vars(settings).items() if value != KEYWORDS[name]}
-    chosen = {name: value for name, value in chosen.items() if name not in ("algorithm", "target")}
+    chosen = {name: value for name, value in chosen.items() if name not in ("algorithm", "target", "targets")}
     options = {name: value for name, value in vars(options_for(settings)).items() if name != "max_length"}
     found: dict[str, Any] = plain_data(
         {"algorithm": algorithm_for(settings).name, **chosen, "options": options, "seed": settings.seed}
@@ -51,7 +51,7 @@ def settings_in(provenance: Mapping[str, Any], **changes: Any) -> Settings:
 
 def digest(cases: Cases) -> int:
     """A sum over the rows, modulo 2**64, of a hash of each. It adds up over pieces, and ignores the order of rows."""
-    columns = [*cases.columns, Column(cases.target, cases.decision + 1)]
+    columns = [*cases.measured, Column(cases.target, cases.decision + 1)]
     return int(row_hashes(columns, len(cases.decision), cases.weight).sum())
 
 
@@ -68,7 +68,8 @@ def as_training_cases(kb: Model, frame: pd.DataFrame, target: Attribute, truth: 
     """Rows with these decisions and weights, if they have the digest that the knowledge base recorded."""
     if kb.provenance.get("rows") != len(frame):
         return None
-    names = among(map(text, frame.columns), list(kb.attributes)) - {target.name, *kb.provenance.get("set_aside", ())}
+    names = among(map(text, frame.columns), list(kb.attributes))
+    names -= {*(decision.name for decision in kb.decisions), *kb.provenance.get("set_aside", ())}
     try:
         given = [item for name, item in kb.attributes.items() if item.listed_in or (name in names and not item.formula)]
         columns = columns_like(frame, list(map(Scale, given)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
+from roughexpert.knowledge.limits import MAX_DECISIONS
 from roughexpert.knowledge.values import Vocabulary, text
 from roughexpert.plugin.options import build, option
 from roughexpert.plugin.registry import DEFAULT_ALGORITHM
@@ -43,25 +44,30 @@ class _Keywords:
     costs: Mapping[str, float] = option({}, "", **_PRICE)
     group: str | None = None
     time: str | None = None
+    derive: Mapping[str, str] = field(default_factory=dict)
+    formulas: bool = True
 
 
 @dataclass(frozen=True)
 class Settings(_Keywords):
-    """`options` holds the keywords that belong to the algorithm."""
+    """`options` holds the keywords that belong to the algorithm. `target` is one of `targets`, if there are several."""
 
     options: Mapping[str, Any] = field(default_factory=dict)
+    targets: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, **given: Any) -> "Settings":
         """From keywords as a user writes them. None means the default, and an unknown name is the algorithm's."""
         options = dict(given.pop("options", None) or {})
+        targets = _targets(given.pop("targets", None) or given.get("target"))
+        given["target"] = targets[0] if targets else None
         options.update({name: given.pop(name) for name in list(given) if name not in KEYWORDS})
         if (length := options.pop("max_length", None)) is not None:
             given["max_length"] = length
         # As a column or a decision, "none" is a name like any other, and not the absence of one.
         names: dict[str, Any] = {name: text(value) for name in _NAMES if (value := given.pop(name, None)) is not None}
         keywords = build(_Keywords, {name: value for name, value in given.items() if value is not None}, "mine")
-        settings = cls(**vars(keywords) | names, options=options)
+        settings = cls(**vars(keywords) | names, options=options, targets=targets * (len(targets) > 1))
         if settings.group is not None and settings.time is not None:
             raise InputError("Give --group or --time, not both: each is a way to split the cases.")
         if settings.exact and (settings.discretizer or settings.bins or settings.cuts):
@@ -84,7 +90,16 @@ class Settings(_Keywords):
             self.order,
             self.missing,
             self.blank_decision,
+            targets=self.targets,
         )
+
+
+def _targets(given: Any) -> tuple[str, ...]:
+    """The names in one name or in a list of them, each once."""
+    names = [given] if isinstance(given, str | bytes) or not isinstance(given, Iterable) else list(given)
+    if not 0 < len(names) <= MAX_DECISIONS:
+        raise InputError(f"target takes from 1 to {MAX_DECISIONS} columns, not {len(names):,}.")
+    return () if given is None else tuple(dict.fromkeys(map(text, names)))
 
 
 def by_position(given: Mapping[str, Any], known: Iterable[str], what: str) -> dict[int, Any]:

@@ -88,7 +88,7 @@ class Sketch:
 def telling_columns(cases: Cases, tested: Collection[str]) -> list[Column]:
     """The columns that the rules test, which any test table has, and as many more as it takes to tell rows apart."""
     step = 1 + len(cases.decision) // _GLANCE
-    ranked = sorted(cases.columns, key=lambda column: column.attribute.name not in tested)
+    ranked = sorted(cases.measured, key=lambda column: column.attribute.name not in tested)
     glance, rows = [Column(item.attribute, item.cells[::step]) for item in ranked], len(cases.decision[::step])
 
     def different(count: int) -> int:

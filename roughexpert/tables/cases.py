@@ -17,7 +17,7 @@ from roughexpert.tables import identifiers, screening
 from roughexpert.tables.columns import Column, Source, StrayText, attribute_column, typed
 from roughexpert.tables.decisions import decisions, only_seen, weights
 from roughexpert.tables.distinct import Cells, array_of, is_numeric
-from roughexpert.tables.giveaways import telling_flags
+from roughexpert.tables.giveaways import summing_flags, telling_flags
 from roughexpert.tables.list_detection import findings_in, lists_among
 from roughexpert.tables.lists import coded_findings
 from roughexpert.tables.names import UNNAMED, column_names, position_of, several
@@ -45,6 +45,8 @@ class Roles:
     """Those that are known already, and so are decisions however they are spelt."""
     findings: Sequence[Attribute] = ()
     """Those that are known already, so that their lists are lists whatever they look like."""
+    targets: Sequence[str] = ()
+    """All the decision columns, if there are several. None is an attribute for another."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +67,11 @@ class Cases:
     set_aside: Mapping[str, str]
     identifier: str | None = None
     giveaways: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def measured(self) -> tuple[Column, ...]:
+        """The columns that are not computed."""
+        return tuple(column for column in self.columns if not column.attribute.formula)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +113,10 @@ def prepare(frame: pd.DataFrame, roles: Roles, drawn: Drawn | None = None) -> Ca
     if not len(rows):
         raise InputError(f"Every weight in {roles.weight!r} is 0, so no case counts.")
     attribute, decision = only_seen(decided.attribute, codes)
-    candidates = [source for i, source in enumerate(sources) if i != target and source.name not in left_out]
+    deciding = {target, *(position_of(name, names, "-t") for name in roles.targets)}
+    if len(deciding) < len(roles.targets):
+        raise InputError("-t names the same column twice.")
+    candidates = [source for i, source in enumerate(sources) if i not in deciding and source.name not in left_out]
     listed, findings = ([], []) if roles.exact and not roles.findings else _listed(candidates, rows, names, roles)
     candidates = [source for source in candidates if source.name not in listed]
     length = len(frame) if drawn is None else drawn.length
@@ -114,6 +124,13 @@ def prepare(frame: pd.DataFrame, roles: Roles, drawn: Drawn | None = None) -> Ca
     columns, screened, echoes = _attributes(candidates, rows, screen, roles.exact)
     found = [] if roles.exact else _identifiers(sources, rows, columns, left_out | screened, length)
     screened |= {name: screening.IDENTIFIER for name in found if name not in left_out}
+    if roles.targets and not roles.exact:
+        summaries = summing_flags(columns, [sources[i].cells.take(rows) for i in deciding])
+        declared = {source.name for source in candidates if source.kind is not None}
+        screened |= {
+            name: screening.SUMMARY for name in summaries if screening.names_outcome(name) and name not in declared
+        }
+        echoes += [name for name in summaries if name not in echoes]
     columns = [column for column in columns if column.attribute.name not in screened]
     giveaways: list[tuple[str, ...]] = [(name,) for name in echoes if name not in screened]
     if not (giveaways or roles.exact) and (flags := telling_flags(columns, decision)):
@@ -228,7 +245,7 @@ def _attributes(
         if reason and not insisted:
             screened[source.name] = reason
         else:
-            columns.append(_with_blanks(column))
+            columns.append(with_blanks(column))
             echoes += [source.name] * echo
     return columns, screened, echoes
 
@@ -248,7 +265,7 @@ def _identifiers(
     return identifiers.identifiers_among(table, names, cells(screening.IDENTIFIER), cells(IGNORED))
 
 
-def _with_blanks(column: Column) -> Column:
+def with_blanks(column: Column) -> Column:
     """The column, marked if its empty cells are so common that one says something about a case."""
     cells = column.cells
     blanks = np.count_nonzero(cells != cells if column.attribute.type == "number" else cells == 0)

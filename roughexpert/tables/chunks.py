@@ -29,7 +29,8 @@ def map_chunks(
                 raise InputError("--scheduler needs Parquet: a file, or a folder of files, that every worker can read.")
             yield from spread(label, _on_piece, (function, shared), pieces)
             return
-        numbers = [name for name, item in kb.attributes.items() if item.type == "number" and name != kb.decision]
+        decided = {decision.name for decision in kb.decisions}
+        numbers = [name for name, item in kb.attributes.items() if item.type == "number" and name not in decided]
         done = 0
         for chunk in read_chunks(path, format, numbers=numbers):
             with muted():

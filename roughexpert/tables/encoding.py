@@ -14,6 +14,7 @@ from roughexpert.tables.cases import Cases, Column
 from roughexpert.tables.discretizers import Discretizer
 from roughexpert.tables.distinct import floats
 from roughexpert.tables.hashing import few_numbers
+from roughexpert.tables.rounding import rounded_cuts
 from roughexpert.tables.table import Table
 
 _SHORT = 200  # cells, below which a call into numpy costs more than the loop that it saves
@@ -85,6 +86,8 @@ def _cuts(column: Column, cases: Cases, cutting: Cutting, numbers: Floats, place
                 raise PluginError(
                     f"The discretizer {cutting.discretizer.name} failed on {name!r}: {error!r}"
                 ) from error
+            if column.attribute.formula and cuts:
+                cuts = rounded_cuts(np.array(cuts), values, cases.decision[order], cases.weight[order]).tolist()
     return np.array(sorted({*map(float, cuts), *cutting.kept.get(name, ())}), np.float64)
 
 

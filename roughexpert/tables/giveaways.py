@@ -1,11 +1,14 @@
 """A few flags that together give the decision away, as the marks of each kind of failure do for "failed"."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from roughexpert.runtime.kernels import Flags, Floats, Ints, Longs, kernel
 from roughexpert.tables.columns import Column
+from roughexpert.tables.distinct import Cells, distinct
 
 MOST_FLAGS, MOST_TRIED = 6, 8
 # The errors that the flags may leave, as a share of those of guessing the commonest class, and of all rows.
@@ -45,6 +48,27 @@ def telling_flags(columns: Sequence[Column], decision: Ints) -> list[str]:
         if rest and errors(rest[:-1], rest[-1:])[1, 0] <= tolerance:
             chosen = rest
     return [columns[a].attribute.name for a in sorted(chosen)] if len(chosen) <= MOST_FLAGS else []
+
+
+def summing_flags(columns: Sequence[Column], decisions: Sequence[Cells]) -> list[str]:
+    """The names of the flags that sum up several decisions, as "failed" does the marks of each kind of failure.
+
+    Such a flag is raised nearly whenever one of two or more decisions is unusual, and mostly then.
+    """
+    step = 1 + len(decisions[0]) // _MOST_ROWS
+
+    def unusual(cells: NDArray[Any]) -> Flags:
+        raised = np.zeros(len(cells), np.bool_)
+        return raised if _mark_unusual(cells.astype(np.float64), raised) else np.zeros_like(raised)
+
+    faults = [own for cells in decisions if (own := unusual(distinct(cells[::step]).places)).sum() >= FEWEST_CASES]
+    found = []
+    for column in columns if len(faults) > 1 else ():
+        raised = unusual(column.cells[::step])
+        summed = [own for own in faults if raised[own].mean() >= 1 - OF_GUESSING]
+        if len(summed) > 1 and 2 * np.logical_or.reduce(summed).sum() >= raised.sum():
+            found.append(column.attribute.name)
+    return found
 
 
 @kernel

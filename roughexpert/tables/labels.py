@@ -71,12 +71,16 @@ def columns_like(
     )
 
 
+def with_range(attribute: Attribute, values: Floats) -> Column:
+    """The column of these numbers, with their range if any is finite."""
+    low, high = (float(end.reduce(values, where=np.isfinite(values), initial=np.nan)) for end in (np.fmin, np.fmax))
+    return Column(replace(attribute, range=(tidy(low), tidy(high))) if low <= high else attribute, values)
+
+
 def _column(cells: "pd.Series[Any]", scale: Scale) -> Column:
     attribute = scale.attribute
     if attribute.type == "number":
-        values = measurements(cells, scale)
-        low, high = (float(end.reduce(values, where=np.isfinite(values), initial=np.nan)) for end in (np.fmin, np.fmax))
-        return Column(replace(attribute, range=(tidy(low), tidy(high))) if low <= high else attribute, values)
+        return with_range(attribute, measurements(cells, scale))
     found, new = distinct(cells.array), dict[str, int]()
     codes = [
         new.setdefault(spaced(text(value)), scale.top + len(new)) if code == scale.top else code

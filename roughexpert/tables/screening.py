@@ -24,6 +24,9 @@ _RECORD_WORDS = frozenset(
     "# case code idx index key line no nr num number object order patient record row sample seq serial ticket "  # noqa: SIM905
     "unnamed work".split()
 )
+_OUTCOME_WORDS = frozenset(
+    "any class defect defective diagnosis fail failed failure fault faulty label outcome target".split()  # noqa: SIM905
+)
 _TIME_WORDS = frozenset({"date", "datetime", "day", "epoch", "time", "timestamp", "ts"})
 _TIME_SPANS = ((19000101, 21001231), (6e8, 4e9), (6e11, 4e12), (6e17, 4e18))  # as 20240131, or since 1970
 _SPREADSHEET_DAYS = (20_000, 60_000)
@@ -31,7 +34,7 @@ _FEWEST_FOR_AN_ECHO = 20
 GLANCE = 50_000  # rows that tell an identifier, date or free text in a far longer column
 
 IDENTIFIER, COUNTER, DATE, FREE_TEXT = "identifier", "row counter", "date", "free text"
-CONSTANT, EMPTY = "constant", "empty"
+CONSTANT, EMPTY, SUMMARY = "constant", "empty", "summary of the decisions"
 
 
 class Screen:
@@ -96,6 +99,11 @@ def is_key(name: str) -> bool:
     """Whether a name says outright that its column identifies something, as `patient_id` does."""
     words = words_in(name)
     return bool(words) and (words[-1] in _KEY_WORDS or words[0] in _KEY_WORDS)
+
+
+def names_outcome(name: str) -> bool:
+    """Whether a name says that its column is a verdict on the case, as `Machine failure` does."""
+    return not _OUTCOME_WORDS.isdisjoint(words_in(name))
 
 
 def words_in(name: str) -> list[str]:

@@ -19,8 +19,10 @@ from roughexpert.mining.folds import Study
 from roughexpert.mining.pipeline import frame_of, screened
 from roughexpert.mining.provenance import independence, provenance_of
 from roughexpert.mining.settings import Settings
-from roughexpert.runtime.errors import InputError, suggestion
+from roughexpert.mining.several import each_note_once, settings_for_each, with_own_classes
+from roughexpert.runtime.errors import InputError, listing, suggestion
 from roughexpert.runtime.files import PathLike
+from roughexpert.runtime.messages import note
 from roughexpert.tables.cases import Column, Roles, prepare
 from roughexpert.tables.matching import code_column
 from roughexpert.tables.names import among, column_names
@@ -29,11 +31,15 @@ from roughexpert.tables.reading import Format
 
 @dataclass(frozen=True, eq=False)
 class Aligned:
-    """`study` has what may be mined. `frame` has the same rows with every column, for rules that people wrote."""
+    """`study` has what may be mined. `frame` has the same rows with every column, for rules that people wrote.
+
+    `settings` are those for all the decisions, and the study has its own share of them.
+    """
 
     study: Study
     frame: pd.DataFrame
     provenance: dict[str, Any]
+    settings: Settings
 
     def gives(self, attribute: Attribute) -> bool:
         """Whether the table has the attribute's column, its list, or all that it is computed from."""
@@ -51,6 +57,12 @@ def is_touched(rule: Rule) -> bool:
     return not rule.enabled or rule.note is not None or rule.hand_written or not MINED_ID.fullmatch(rule.id)
 
 
+def bearing_on(kb: KnowledgeBase, rules: Iterable[Rule]) -> list[Rule]:
+    """The rules that are not those of a decision that is out of focus."""
+    others = {decision.name for decision in kb.decisions} - {kb.decision}
+    return [rule for rule in rules if rule.attribute not in others]
+
+
 def aligned(
     kb: KnowledgeBase,
     cases: pd.DataFrame | PathLike,
@@ -58,27 +70,56 @@ def aligned(
     format: Format | None,
     edits: Edits,
     keep_copies: bool,
-) -> Aligned:
+) -> dict[str, Aligned]:
+    """By decision: for those that the settings name, or else for all that the table has."""
     labels = {name: attribute.type for name, attribute in kb.attributes.items() if attribute.type == "category"}
+    wanted = _wanted(kb, settings)
     frame = _renamed(frame_of(cases, replace(settings, types={**labels, **settings.types}), format), kb)
     names = frame.columns.tolist()
-    if kb.decision not in names:
-        raise InputError(f"The table has no column {kb.decision!r}, the decision. {suggestion(kb.decision, names)}")
+    lacking = [name for name in wanted if name not in names]
+    if lacking == wanted or (lacking and settings.target is not None):
+        raise InputError(f"The table has no column {lacking[0]!r}, the decision. {suggestion(lacking[0], names)}")
+    if lacking:
+        note(f"The table has no column {listing(map(repr, lacking))}, so the rules for that stay as they are.")
     for name in names:
         if name in kb.attributes and set(kb.attributes[name].missing).difference(settings.missing):
             frame = frame.copy(deep=False)
             frame[name] = _blanked(frame[name], kb.attributes[name])
-    settings = _for_columns(settings, kb, names)
-    found = prepare(frame, _roles(kb, settings, names, edits))
+    settings, present = _for_columns(settings, kb, names), tuple(d.name for d in kb.decisions if d.name in names)
+    each = settings_for_each(replace(settings, target=present[0], targets=present * (len(present) > 1)))
+    with each_note_once():
+        found = [_study_for(kb.focused(own.target), frame, own, edits) for own in each]
+        studies = with_own_classes([study for study, _ in found])
+        tables = {}
+        for whole, (_, record) in zip(studies, found, strict=True):
+            if whole.cases.target.name in wanted:
+                study = screened(whole, keep_copies)
+                rows = frame if len(study) == len(frame) else frame.iloc[study.cases.rows]
+                tables[study.cases.target.name] = Aligned(
+                    study, rows, independence(study, keep_copies) | record, settings
+                )
+    return tables
+
+
+def _wanted(kb: KnowledgeBase, settings: Settings) -> list[str]:
+    names = [decision.name for decision in kb.decisions]
+    given = [] if settings.target is None else settings.targets or [settings.target]
+    if others := [name for name in given if not among([name], names)]:
+        decided = listing(map(repr, names))
+        raise InputError(f"The knowledge base decides {decided}, so the target cannot be {others[0]!r}. Omit it.")
+    return [name for name in names if not given or among(given, [name])]
+
+
+def _study_for(
+    kb: KnowledgeBase, frame: pd.DataFrame, settings: Settings, edits: Edits
+) -> tuple[Study, dict[str, Any]]:
+    """The study of the decision in focus, and the record of its cases."""
+    found = prepare(frame, _roles(kb, settings, frame.columns.tolist(), edits))
     target = _continued(kb.attributes[kb.decision], Column(found.target, found.decision + 1), deciding=True)
-    kept = [c for c in found.columns if not (c.attribute.listed_in and _is_deleted(c.attribute.name, kb, edits))]
+    kept = [c for c in found.columns if not (c.attribute.listed_in and is_deleted(kb, edits, c.attribute.name))]
     columns = tuple(_continued(kb.attributes.get(column.attribute.name), column) for column in kept)
-    study = Study.of(
-        frame, replace(found, columns=columns, target=target.attribute, decision=target.cells - 1), settings
-    )
-    study = screened(study, keep_copies)
-    provenance = independence(study, keep_copies) | provenance_of(found)
-    return Aligned(study, frame if len(study) == len(frame) else frame.iloc[study.cases.rows], provenance)
+    cases = replace(found, columns=columns, target=target.attribute, decision=target.cells - 1)
+    return Study.of(frame, cases, settings), provenance_of(found)
 
 
 def _renamed(frame: pd.DataFrame, kb: KnowledgeBase) -> pd.DataFrame:
@@ -101,7 +142,8 @@ def _blanked(cells: "pd.Series[Any]", attribute: Attribute) -> "pd.Series[Any]":
 
 def _for_columns(settings: Settings, kb: KnowledgeBase, names: list[str]) -> Settings:
     """The settings without what they say of columns that the table used to have."""
-    gone = [name for name in (*kb.attributes, *kb.provenance.get("set_aside", ())) if name not in names]
+    columns = [name for name, item in kb.attributes.items() if not (item.formula or item.listed_in)]
+    gone = [name for name in (*columns, *kb.provenance.get("set_aside", ())) if name not in names]
     if not gone:
         return settings
 
@@ -119,10 +161,11 @@ def _for_columns(settings: Settings, kb: KnowledgeBase, names: list[str]) -> Set
 def _roles(kb: KnowledgeBase, settings: Settings, names: list[str], edits: Edits) -> Roles:
     """A category stays one even if only digits are left in it. Other types may change, unless people rely on them.
 
-    A column whose attribute somebody deleted stays out.
+    A column whose attribute somebody deleted stays out, and so does one that a formula computes.
     """
     relied_on = {name for rule in kb.rules if is_touched(rule) for name in _named(rule)}
     relied_on |= {place[1] for place in edits.values if place[0] == "attributes" and place[-1] in ("type", "limits")}
+    relied_on |= {name for item in kb.attributes.values() for name in item.inputs}
     chosen = among(settings.types, names) if settings.types else set()
     open_to_choice = {*kb.provenance.get("set_aside", ()), *chosen} - {kb.decision}
     types = {
@@ -132,8 +175,9 @@ def _roles(kb: KnowledgeBase, settings: Settings, names: list[str], edits: Edits
         if attribute.type == "category" or name in relied_on or name == kb.decision
     }
     roles = settings.roles
-    left_out = [name for name in _consequences(kb) if name in names]
-    left_out += [name for name in names if _is_deleted(name, kb, edits)]
+    left_out = [name for name in _consequences(kb) if name in names and name not in settings.targets]
+    left_out += [name for name in names if is_deleted(kb, edits, name)]
+    left_out += [name for name, item in kb.attributes.items() if item.formula and name in names]
     return replace(
         roles,
         target=kb.decision,
@@ -144,7 +188,8 @@ def _roles(kb: KnowledgeBase, settings: Settings, names: list[str], edits: Edits
     )
 
 
-def _is_deleted(name: str, kb: KnowledgeBase, edits: Edits) -> bool:
+def is_deleted(kb: KnowledgeBase, edits: Edits, name: str) -> bool:
+    """Whether somebody removed the attribute of this name."""
     return name not in kb.attributes and edits.has_removed(("attributes", name, "type"))
 
 

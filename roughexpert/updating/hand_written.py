@@ -16,7 +16,7 @@ from roughexpert.scorecard.matching import match_bits, measure
 from roughexpert.scorecard.selection import MOST_ROWS, select_weighted, thinned
 from roughexpert.scorecard.weights import Scorecard, evidence
 from roughexpert.tables.table import Table
-from roughexpert.updating.alignment import Aligned
+from roughexpert.updating.alignment import Aligned, bearing_on
 from roughexpert.updating.remeasure import Remeasurement
 
 ALIKE = 0.8  # of the cases that either of two rules matches, the share that both do
@@ -26,7 +26,7 @@ LARGEST = 12.0  # a heavier weight settles its cases just the same, and would co
 
 def in_resolution(kb: KnowledgeBase, table: Table, proposal: Proposal, settings: Settings, chosen: bool) -> Proposal:
     """The proposal in the knowledge base's own resolution, if that was `chosen` or hand-written rules depend on it."""
-    ranked = [rule for rule in kb.rules if rule.enabled and rule.hand_written and not rule.overrides]
+    ranked = [rule for rule in bearing_on(kb, kb.rules) if rule.enabled and rule.hand_written and not rule.overrides]
     if not (ranked or chosen):
         return proposal
     scheme = kb.target().scheme
@@ -43,7 +43,7 @@ def in_resolution(kb: KnowledgeBase, table: Table, proposal: Proposal, settings:
         proposal = replace(proposal, rules=rules, resolve=scheme.name, default=None, base=base, calibrated=False)
     if not ranked or not scheme.ranked or not len(proposal.rules):
         return proposal
-    mined = [rule.layer or 1 for rule in kb.rules if rule.fingerprint is not None]
+    mined = [rule.layer or 1 for rule in bearing_on(kb, kb.rules) if rule.fingerprint is not None]
     first = min(mined) if mined else 1 + max(rule.layer or 1 for rule in ranked)
     layer = np.ones(len(proposal.rules), np.int32) if proposal.rules.layer is None else proposal.rules.layer
     if layer.min() >= first:
@@ -60,6 +60,7 @@ def unwanted(kb: KnowledgeBase, theirs: Sequence[Rule], found: Sequence[Rule], d
     marks = {mark for r in theirs for mark in (r.fingerprint, fingerprint(r.conditions, r.attribute, r.decision))}
     same = {rule.id for rule in found if rule.fingerprint in marks}
     columns = {column.attribute.name for column in data.study.cases.columns}
+    columns |= {name for name, item in kb.attributes.items() if item.inputs and columns.issuperset(item.inputs)}
     models = [replace(r, enabled=True) for r in theirs if r.attribute == kb.decision and _tested(r) <= columns]
     if data.study.settings.exact or not models or not found:
         return same

@@ -15,6 +15,7 @@ from roughexpert.knowledge.values import plain_data, text
 from roughexpert.knowledge.yaml.writing import flow, sections
 from roughexpert.mining.assembly import costs_for
 from roughexpert.mining.settings import Settings
+from roughexpert.tables.names import among
 
 _FROM_THE_TABLE = ("type", "blanks", "ordered")
 _FITTED = ("resolve", "base", "slope", "shift", "range")
@@ -31,9 +32,11 @@ def is_unsealed(kb: KnowledgeBase) -> bool:
 
 
 def has_mined_rules(kb: KnowledgeBase) -> bool:
-    """Also true if mining found none, as long as nobody has taken any away."""
-    if any(not rule.hand_written for rule in kb.rules):
+    """For the decision in focus. Also true if mining found none, as long as nobody has taken any away."""
+    if any(not rule.hand_written and rule.attribute == kb.decision for rule in kb.rules):
         return True
+    if len(kb.decisions) > 1:
+        return "digest" in kb.provenance and not any(rule.attribute == kb.decision for rule in kb.rules)
     seal = Seal.of(kb)
     return not seal.rules if seal else "digest" in kb.provenance and not kb.rules
 
@@ -43,16 +46,17 @@ def edits_of(kb: KnowledgeBase, afresh: bool) -> Edits:
     if seal := Seal.of(kb):
         return seal.edits_in(kb)
     values = {place: value for place, value in values_of(sections(kb)).items() if place[-1] not in _FROM_THE_TABLE}
-    decision = kb.target()
+    each = [kb.focused(decision.name) for decision in kb.decisions]
     if "digest" not in kb.provenance:
-        return Edits(values).without([place_of(kb, "resolve")] * (decision.scheme is BEST))
-    mined: list[Place] = [place_of(kb, "classes", label, "cost") for label in _with_usual_costs(kb)]
-    mined += [place_of(kb, "default")] * (decision.default == decision.natural_default)
+        return Edits(values).without([place_of(own, "resolve") for own in each if own.target().scheme is BEST])
+    mined = [place_of(own, "classes", label, "cost") for own in each for label in _with_usual_costs(own)]
+    mined += [place_of(own, "default") for own in each if own.default == own.target().natural_default]
     if afresh:
         return Edits(values).without([*mined, *(place for place in values if place[-1] in _FITTED)])
-    # The file leaves out a base score of 0, and a calibration that changes nothing.
-    values |= {place_of(kb, "classes", label, "base"): decision.outcome(label).base for label in decision.outcomes}
-    values |= {place_of(kb, "calibration", name): value for name, value in vars(decision.calibration).items()}
+    for own, decision in zip(each, kb.decisions, strict=True):
+        # The file leaves out a base score of 0, and a calibration that changes nothing.
+        values |= {place_of(own, "classes", k, "base"): outcome.base for k, outcome in decision.outcomes.items()}
+        values |= {place_of(own, "calibration", name): value for name, value in vars(decision.calibration).items()}
     weighted = frozenset(rule.id for rule in kb.rules if rule.weight is not None and not rule.hand_written)
     return Edits(values, pinned=weighted).without(mined)
 
@@ -60,7 +64,9 @@ def edits_of(kb: KnowledgeBase, afresh: bool) -> Edits:
 def _with_usual_costs(kb: KnowledgeBase) -> list[object]:
     """The classes whose costs are those that the stored settings lead to."""
     decision = kb.target()
-    settings = Settings(costs=kb.provenance.get("costs") or {}, balance=bool(kb.provenance.get("balance")))
+    stored = kb.provenance.get("costs") or {}
+    costs = {name: stored[name] for name in among(map(text, decision.classes), list(stored))}
+    settings = Settings(costs=costs, balance=bool(kb.provenance.get("balance")))
     cases = np.array([decision.outcome(label).cases or 0 for label in decision.classes], np.float64)
     usual = costs_for(decision.attribute, cases if cases.any() else cases + 1, settings).tolist()
     return [k for k, cost in zip(decision.classes, usual, strict=True) if decision.outcome(k).cost == figure(cost)]

@@ -9,33 +9,36 @@ import numpy as np
 import pandas as pd
 
 from roughexpert.evaluation.recall import Goals, at_costs
+from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.decisions import Calibration, Decision
 from roughexpert.knowledge.document import Document
 from roughexpert.knowledge.overwriting import KNOWLEDGE_BASE, check_output
 from roughexpert.knowledge.rules import Rule
-from roughexpert.knowledge.seal import SEAL, Edits, highest_number, sealed
-from roughexpert.knowledge.values import text
+from roughexpert.knowledge.seal import SEAL, Edits, Place, highest_number, sealed
+from roughexpert.knowledge.values import spaced, text
 from roughexpert.mining.algorithm import algorithm_for
 from roughexpert.mining.assembly import amount, in_reading_order
+from roughexpert.mining.computed import without_unused
+from roughexpert.mining.derivation import derived, with_formulas
 from roughexpert.mining.fitting import coded
 from roughexpert.mining.learning import Fit, calibration_for
-from roughexpert.mining.pipeline import Mining, tested_by
-from roughexpert.mining.profiling import profiled
+from roughexpert.mining.pipeline import Mining, Search
 from roughexpert.mining.provenance import recorded, settings_in
 from roughexpert.mining.requirements import requirements_for
 from roughexpert.mining.sampling import sampled
 from roughexpert.mining.settings import Settings
+from roughexpert.mining.several import one_of, widened, with_profile, with_record
 from roughexpert.mining.sketch import SKETCH, sketched
 from roughexpert.plugin.algorithm import Proposal
-from roughexpert.runtime.errors import InputError, listing, naming
+from roughexpert.runtime.errors import listing, naming
 from roughexpert.runtime.files import PathLike
 from roughexpert.runtime.messages import note
 from roughexpert.scorecard.rules import RuleSet
 from roughexpert.tables.names import among
 from roughexpert.tables.reading import Format
 from roughexpert.updating import hand_written, keeping, merging
-from roughexpert.updating.alignment import Aligned, aligned
+from roughexpert.updating.alignment import Aligned, aligned, bearing_on, is_deleted
 from roughexpert.updating.completeness import refuse_part
 from roughexpert.updating.remeasure import Remeasurement, measured
 from roughexpert.updating.resuming import carried_on, cuts_of, holding, recoded
@@ -78,19 +81,22 @@ def update(
     settings, stored = _settings(old, options), _settings(old, {})
     afresh = remine or options.get("algorithm") not in (None, old.provenance.get("algorithm"))
     found = keeping.edits_of(old, afresh)
-    old, edits = _with_costs_given(old, found, Settings.of(costs=options.get("costs")).costs)
-    mining = afresh or keeping.has_mined_rules(old)
-    keep_copies = keep_copies or not mining or bool(old.provenance.get("keep_copies"))
+    old, edits = _with_options_given(old, found, Settings.of(costs=options.get("costs"), derive=options.get("derive")))
+    mined = {item.name for item in old.decisions if afresh or keeping.has_mined_rules(one_of(old, item.name))}
+    keep_copies = keep_copies or not mined or bool(old.provenance.get("keep_copies"))
     with naming(cases):
-        data = aligned(old, cases, settings, format, edits, keep_copies)
-        if not force:
-            refuse_part(old, data)
-    unchanged = all(old.provenance.get(name) == data.provenance.get(name) for name in _OF_THE_CASES)
-    unchanged = unchanged and recorded(settings) == recorded(stored) and edits == found and old is document.kb
-    if afresh or (mining and not unchanged):
-        new = _revised(old, data, replace(edits, deleted=()) if remine else edits, afresh).kb
-    else:
-        new = _only_measured(old, data)
+        tables = aligned(old, cases, settings, format, edits, keep_copies)
+        for name, data in tables.items() if not force else ():
+            refuse_part(one_of(old, name), data)
+    unchanged = recorded(settings) == recorded(stored) and edits == found and old is document.kb
+    renewed = {name: data for name, data in tables.items() if name in mined}
+    if not afresh and unchanged and all(_has_same_cases(one_of(old, name), data) for name, data in renewed.items()):
+        renewed = {}
+    new = old
+    for name in (name for name in tables if name not in renewed):
+        new = replace(_only_measured(new.focused(name), tables[name], name in mined), focus=None)
+    if renewed:
+        new = _revised(new, renewed, replace(edits, deleted=()) if remine else edits, afresh).kb
     if output is not None:
         check()  # the work may have taken long
         document.save(new, output)
@@ -101,16 +107,22 @@ def mined_around(
     kb: KnowledgeBase, cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None, keep_copies: bool
 ) -> Mining:
     """Mine what the rules of `kb` leave open, with these settings and not any that it has stored."""
-    _refuse_other_target(kb, settings.target)
-    kb, edits = _with_costs_given(kb, keeping.edits_of(kb, afresh=False), settings.costs)
+    kb, edits = _with_options_given(kb, keeping.edits_of(kb, afresh=False), settings)
     with naming(cases):
-        data = aligned(kb, cases, replace(settings, target=kb.target().name), format, edits, keep_copies)
-    return _revised(kb, data, edits, afresh=False)
+        tables = aligned(kb, cases, settings, format, edits, keep_copies)
+    return _revised(kb, tables, edits, afresh=False)
 
 
-def _only_measured(kb: KnowledgeBase, data: Aligned) -> KnowledgeBase:
-    if not keeping.has_mined_rules(kb):
-        note("There are no mined rules, so the rules were only measured. To mine more around them, add --remine.")
+def _has_same_cases(kb: KnowledgeBase, data: Aligned) -> bool:
+    return all(kb.provenance.get(name) == data.provenance.get(name) for name in _OF_THE_CASES)
+
+
+def _only_measured(kb: KnowledgeBase, data: Aligned, is_mined: bool) -> KnowledgeBase:
+    if not is_mined:
+        which = f" for {kb.decision!r}" * (len(kb.decisions) > 1)
+        note(
+            f"There are no mined rules{which}, so the rules were only measured. To mine more around them, add --remine."
+        )
         _note_absent(Remeasurement(kb, data))
     return measured(kb, data)
 
@@ -120,15 +132,12 @@ def _note_absent(run: Remeasurement) -> None:
         note(f"The table has no column {listing(map(repr, sorted(run.absent)))}, so rules on that are not measured.")
 
 
-def _refuse_other_target(kb: KnowledgeBase, target: str | None) -> None:
-    if target is not None and not among([target], [kb.decision]):
-        raise InputError(f"The knowledge base decides {kb.decision!r}, so the target cannot be {target!r}. Omit it.")
-
-
 def _settings(kb: KnowledgeBase, options: Mapping[str, Any]) -> Settings:
     """The stored settings with the user's changes. Lists and mappings are added to, not replaced."""
     stored, given = dict(kb.provenance), {name: value for name, value in options.items() if value is not None}
-    _refuse_other_target(kb, given.pop("target", None))
+    if isinstance(asked := stored.get("derive"), Mapping):  # the attributes have those formulas as they are now
+        formulas = {name: item.formula for name, item in kb.attributes.items()}
+        stored["derive"] = {name: formula for name in asked if (formula := formulas.get(spaced(name)))}
     if given.get("algorithm", stored.get("algorithm")) != stored.get("algorithm"):
         stored.pop("options", None)
     for name, value in given.items():
@@ -136,10 +145,10 @@ def _settings(kb: KnowledgeBase, options: Mapping[str, Any]) -> Settings:
             given[name] = {**was, **value}
         elif isinstance(was, list):
             given[name] = list(dict.fromkeys([*was, *([value] if isinstance(value, str) else value)]))
-    return settings_in(stored, **given, target=kb.decision)
+    return settings_in(stored, **given)
 
 
-def _revised(old: KnowledgeBase, data: Aligned, edits: Edits, afresh: bool) -> Mining:
+def _revised(old: KnowledgeBase, tables: Mapping[str, Aligned], edits: Edits, afresh: bool) -> Mining:
     """The knowledge base with its mined part renewed, and sealed again if it is known which part that is."""
     in_doubt = keeping.is_unsealed(old) and not afresh
     if in_doubt:
@@ -147,30 +156,56 @@ def _revised(old: KnowledgeBase, data: Aligned, edits: Edits, afresh: bool) -> M
             "This knowledge base has no seal to tell your edits by, so its weights, base scores, calibration and "
             "ranges stay as they are. If none of those is yours, add --remine once to renew them."
         )
-        given = {name for name, item in old.attributes.items() if data.gives(item)}
-        edits = keeping.without_failed(edits, old.rules, measured(old, data).rules, given)
-    new, fit = _renewed(keeping.pinned(old, edits), data, edits)
-    new = profiled(keeping.unpinned(new, old, edits), sampled(data.study))
-    new = replace(new, provenance={**new.provenance, **sketched(data.study.cases, tested_by(fit))})
-    return Mining(new if in_doubt else sealed(new, edits), fit.searched, fit.proposal)
+        for name, data in tables.items():
+            given = {name for name, item in old.attributes.items() if data.gives(item)}
+            edits = keeping.without_failed(edits, old.rules, measured(old.focused(name), data).rules, given)
+    new, searches, seen = keeping.pinned(old, edits), list[Search](), dict[str, Attribute]()
+    for name, data in tables.items():
+        part, fit = _renewed(one_of(new, name), data, edits)
+        # A decision may have values or a range in its rows that those before it lacked, and the other way round.
+        for own in (part.attributes[scale.name] for scale in fit.table.scales):
+            seen[own.name] = widened(seen.get(own.name, own), own)
+        part = replace(part, provenance={**part.provenance, **sketched(data.study.cases, fit.tested)})
+        new = replace(new, decisions=part.decisions, attributes={**part.attributes, **seen}, rules=part.rules)
+        new = with_record(new, part)
+        searches.append(Search(sampled(data.study), fit.proposal))
+    new = with_profile(_without_idle_formulas(keeping.unpinned(new, old, edits), edits), [s.study for s in searches])
+    return Mining(new if in_doubt else sealed(new, edits), searches)
+
+
+def _without_idle_formulas(kb: KnowledgeBase, edits: Edits) -> KnowledgeBase:
+    """A discovered formula goes with its last rule. One that somebody wrote, asked for or changed stays."""
+    wanted = {condition.attribute for rule in kb.rules for condition in rule.conditions}
+    wanted |= {place[1] for place in edits.values if place[0] == "attributes"}
+    return replace(
+        kb, attributes=without_unused(kb.attributes, wanted | {*map(spaced, kb.provenance.get("derive", ()))})
+    )
 
 
 def _renewed(old: KnowledgeBase, data: Aligned, edits: Edits) -> tuple[KnowledgeBase, Fit]:
     study, was = data.study, old.target()
     attributes = {column.attribute.name: column.attribute for column in study.cases.columns}
-    attributes = {**old.attributes, **attributes, was.name: study.cases.target}
+    attributes = {
+        **old.attributes,
+        **attributes,
+        **derived(study, old.attributes.values()),
+        was.name: study.cases.target,
+    }
     theirs = [rule for rule in old.rules if not merging.is_renewable(old, rule)]
     handwork = replace(old, attributes=attributes, rules=theirs).with_decision(
         replace(was, attribute=study.cases.target)
     )
-    fit, known, known_coded = _refit(old, handwork, data, edits.touches(keeping.place_of(old, "resolve")))
+    fit, known, known_coded = _refit(old, handwork, data, edits)
+    attributes |= {scale.name: scale.attribute for scale in fit.table.scales if scale.attribute.formula}
+    theirs = bearing_on(old, theirs)
     counted = fit.counted_on(study)
     extra = {name: value for name, value in old.provenance.items() if name not in _RECORDED}
     goals = Goals.of(old.provenance.get("recall")).by_class(was.classes)
     extra |= {"recall": {text(label): goal for label, goal in goals.items()}} if goals else {}
-    mined = fit.knowledge(counted, recorded(study.settings) | data.provenance | extra)
+    mined = fit.knowledge(counted, recorded(data.settings) | data.provenance | extra)
     rules = merging.identified(known, known_coded, mined.rules, fit.proposal.rules, counted)
-    new = replace(mined, attributes=attributes, rules=merging.merged(old, rules), history=old.history)
+    new = replace(mined, decisions=old.decisions, history=old.history, focus=old.focus).with_decision(mined.target())
+    new = replace(new, attributes=attributes, rules=merging.merged(old, rules))
     if theirs or edits.deleted:
         new = _with_handwork(old, new, rules, data, edits)
     new = replace(new, rules=merging.numbered(new.rules, highest_number(old.rules, edits.seal)))
@@ -190,14 +225,17 @@ def _renewed(old: KnowledgeBase, data: Aligned, edits: Edits) -> tuple[Knowledge
     return measured(new, data) if theirs else new, fit
 
 
-def _with_costs_given(kb: KnowledgeBase, edits: Edits, costs: Mapping[str, float]) -> tuple[KnowledgeBase, Edits]:
-    """A cost that is given as an option replaces one that somebody wrote into the file, or that a recall led to."""
-    given, goals = among(costs, list(map(text, kb.target().classes))), kb.provenance.get("recall")
-    if isinstance(goals, Mapping) and given & goals.keys():
-        kb = replace(
-            kb, provenance={**kb.provenance, "recall": {k: goal for k, goal in goals.items() if k not in given}}
-        )
-    return kb, edits.without([keeping.place_of(kb, "classes", label, "cost") for label in given])
+def _with_options_given(kb: KnowledgeBase, edits: Edits, given: Settings) -> tuple[KnowledgeBase, Edits]:
+    """A cost or a formula that is given as an option replaces one in the file, or a cost that a recall led to."""
+    places: list[Place] = [("attributes", spaced(name), "formula") for name in given.derive]
+    for decision in kb.decisions:
+        own = one_of(kb, decision.name)
+        labels, goals = among(given.costs, list(map(text, decision.classes))), own.provenance.get("recall")
+        if isinstance(goals, Mapping) and labels & goals.keys():
+            left = {label: goal for label, goal in goals.items() if label not in labels}
+            kb = with_record(kb, replace(own, provenance={**own.provenance, "recall": left}))
+        places += (keeping.place_of(own, "classes", label, "cost") for label in labels)
+    return kb, edits.without(places)
 
 
 def _stakes(decision: Decision) -> object:
@@ -205,18 +243,17 @@ def _stakes(decision: Decision) -> object:
     return decision.calibration, [(outcome.base, outcome.cost) for outcome in decision.outcomes.values()]
 
 
-def _refit(
-    old: KnowledgeBase, handwork: KnowledgeBase, data: Aligned, keep_scheme: bool
-) -> tuple[Fit, list[Rule], RuleSet]:
+def _refit(old: KnowledgeBase, handwork: KnowledgeBase, data: Aligned, edits: Edits) -> tuple[Fit, list[Rule], RuleSet]:
     """The mined rules for the cases that no hand-written rule decides, and the old ones in the same codes."""
     study, settings = data.study, data.study.settings
-    if (written := sum(rule.enabled for rule in handwork.rules)) and settings.max_rules is not None:
+    if (written := sum(rule.enabled for rule in bearing_on(old, handwork.rules))) and settings.max_rules is not None:
         study = replace(study, settings=replace(settings, max_rules=max(0, settings.max_rules - written)))
     overridden = Remeasurement(handwork, data).overridden() if written else np.zeros(len(study), np.bool_)
     if overridden.any() and not overridden.all():
         study = study.take(~overridden)
     theirs = {rule.id for rule in handwork.rules}
-    study, renewable = sampled(study), [rule for rule in old.rules if rule.id not in theirs]
+    renewable = [rule for rule in old.rules if rule.id not in theirs]
+    study = with_formulas(sampled(study), old.attributes.values(), partial(is_deleted, old, edits))
     table = coded(study.cases, settings, cuts_of(renewable))
     known, known_coded = recoded(old, renewable, table, settings)
     if overridden.all():
@@ -229,7 +266,9 @@ def _refit(
         settings.exact,
     )
     proposal = carried_on(table, study.settings, previous, own)
-    proposal = hand_written.in_resolution(old, table, proposal, study.settings, keep_scheme)
+    proposal = hand_written.in_resolution(
+        old, table, proposal, study.settings, edits.touches(keeping.place_of(old, "resolve"))
+    )
     proposal = replace(proposal, rules=in_reading_order(proposal.rules))
     # Calibrating means mining three more times, and its two figures hardly move while most rules stay.
     settled = own and proposal.resolve == old.resolve and not (proposal.calibrated and study.keys is None)
@@ -243,7 +282,7 @@ def _with_handwork(
     old: KnowledgeBase, new: KnowledgeBase, mined: list[Rule], data: Aligned, edits: Edits
 ) -> KnowledgeBase:
     """`new` without the mined rules that people have rejected, and weighed around theirs."""
-    taken_over = [rule for rule in old.rules if not rule.enabled or rule.hand_written]
+    taken_over = [rule for rule in bearing_on(old, old.rules) if not rule.enabled or rule.hand_written]
     found = [rule for rule in mined if rule.id.startswith(merging.UNNUMBERED)]
     if unwanted := hand_written.unwanted(new, taken_over, found, data) | {r.id for r in found if edits.has_deleted(r)}:
         mined = [rule for rule in mined if rule.id not in unwanted]
