@@ -50,9 +50,13 @@ def follow(
     for stage in stages:
         if codes[a := stage.attribute] > MISSING:
             continue
-        fired, chances = match(stage, codes), [0.0] * len(stage.classes)
-        certainty = [steps[b].confidence if b in steps and steps[b].winner >= 0 else 1.0 for b in stage.inputs]
-        outcome = resolve(stage.figures, stage.scheme.decide, fired, len(fired), certainty, chances)
-        steps[a] = Step(stage, fired, *outcome, chances)
-        codes[a] = stage.codes[outcome[0]] if outcome[0] >= 0 else UNKNOWN if a in undetermined else MISSING
+        fired, certainty = match(stage, codes), []
+        for b in stage.inputs:
+            certainty.append(steps[b].confidence if b in steps and steps[b].winner >= 0 else 1.0)
+        if (step := stage.steps.get(key := (*fired, *certainty))) is None:
+            chances = [0.0] * len(stage.classes)
+            outcome = resolve(stage.figures, stage.scheme.decide, fired, len(fired), certainty, chances)
+            step = stage.steps.keep(key, Step(stage, fired, *outcome, chances))
+        steps[a] = step
+        codes[a] = stage.codes[step.winner] if step.winner >= 0 else UNKNOWN if a in undetermined else MISSING
     return steps

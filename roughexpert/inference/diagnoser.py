@@ -3,55 +3,78 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from roughexpert.inference.chain import follow
 from roughexpert.inference.diagnosis import Diagnosis, status_of
 from roughexpert.inference.explanation import Grounds
-from roughexpert.inference.intake import Intake, Past
+from roughexpert.inference.intake import Intake, Past, Reading
 from roughexpert.inference.lookahead import LazyLookahead, Lookahead
 from roughexpert.inference.matchers import DURABLE, Matching
+from roughexpert.inference.memory import Recent
 from roughexpert.inference.program import UNKNOWN, Stage, compile_rules
 from roughexpert.inference.reasoning import Match, Reasoning, reason
 from roughexpert.inference.standing import Evidence
+from roughexpert.inference.value_screen import ValueScreen
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.decisions import Decision
 from roughexpert.knowledge.rules import Rule
-from roughexpert.knowledge.values import or_none
+from roughexpert.knowledge.values import Value, or_none
 
 if TYPE_CHECKING:
     from roughexpert.inference.averaging import Mixture, Run
     from roughexpert.runtime.kernels import Floats, Ints
 
-REMEMBERED = 1 << 17  # numbers in the recent conclusions that are kept: a machine's readings seldom change their codes
+Estimate = tuple[int, list[float]]
+"""The winner and each class's probability, averaged over a case's unknown values."""
+
+Alarm = Callable[[Decision, Value | None], bool]
 
 
 class Diagnoser:
-    """Holds a decision's program, and builds the rest on first use."""
+    """Holds a decision's program, and builds the rest on first use.
+
+    `conclusions` and `matched` remember recent cases by the codes that the rules read, which a machine's readings often
+    share.
+    """
 
     def __init__(self, kb: KnowledgeBase, decision: Decision, matcher: str) -> None:
         self.kb, self._matcher, self.decision = kb, matcher, decision
         self.program = program = compile_rules(kb, decision.name)
         self.intake = Intake(kb, program)
-        self._recent: dict[Evidence, tuple[Reasoning, Floats | None]] = {}
-        size = 32 + len(program.scales) + sum(len(stage.classes) + len(stage.rules) // 16 for stage in program.stages)
-        self._room = REMEMBERED // size
+        self._used = itemgetter(*[*self.intake.inputs, *program.computed, program.target])
+        size = len(program.scales) + sum(len(stage.classes) + len(stage.rules) // 16 for stage in program.stages)
+        self.conclusions: Recent[object, tuple[Reasoning, Floats | None]] = Recent.of_size(size)
+        self.matched: Recent[object, tuple[Rule, ...]] = Recent.of_size(size)
 
-    def diagnose(self, case: Mapping[str, Any], min_confidence: float, past: Past | None = None) -> Diagnosis:
-        evidence, cells, notes = self.intake.read(case, past)
-        if (known := self._recent.get(evidence)) is None:
-            reasoning = self.reason(evidence, self.match)
-            known = reasoning, self.by_group(evidence, reasoning, self._run) if reasoning.prospects else None
-            if len(self._recent) >= self._room:
-                self._recent.clear()
-            self._recent[evidence] = known
+    def diagnose(
+        self, case: Mapping[str, Any], min_confidence: float, past: Past | None = None, alarm: Alarm | None = None
+    ) -> Diagnosis:
+        reading = evidence, cells, _ = self.intake.read(case, past)
+        codes, suspect, spans = evidence
+        if (known := self.conclusions.get(key := (self._used(codes), suspect, spans))) is None:
+            reasoning = reason(self.program, evidence, self.match, self._ahead)
+            by_group = self.by_group(evidence, reasoning, self._run) if reasoning.prospects else None
+            known = self.conclusions.keep(key, (reasoning, by_group))
         reasoning, by_group = known
-        final, doubt, confidence = reasoning.final, reasoning.doubt, reasoning.least
-        winner, chances = final.winner, final.chances
-        if by_group is not None:
-            winner, chances = self._average(evidence, cells, reasoning, by_group)
+        estimate = None if by_group is None else self._average(evidence, cells, reasoning, by_group)
+        return self.diagnosis(reading, reasoning, estimate, min_confidence, alarm)
+
+    def diagnosis(
+        self,
+        reading: Reading,
+        reasoning: Reasoning,
+        estimate: Estimate | None,
+        min_confidence: float,
+        alarm: Alarm | None = None,
+    ) -> Diagnosis:
+        """What to tell the user, whether a matcher or the table kernel did the reasoning."""
+        (evidence, cells, notes), (_, final, doubt, confidence, _, _) = reading, reasoning
+        winner, chances = estimate or (final.winner, final.chances)
+        if estimate:
             confidence = chances[winner] if winner >= 0 else math.nan
         status = status_of(final.backed, doubt, confidence, min_confidence)
         decision = None if winner < 0 or status == "undecided" else final.stage.classes[winner]
@@ -64,12 +87,18 @@ class Diagnoser:
             doubt.suspect,
             tuple(notes),
             None if decision is None else self.decision.outcome(decision).advice,
-            Grounds(self.decision, reasoning, evidence, cells, winner, chances, by_group is not None, self._ahead),
+            Grounds(self.decision, reasoning, evidence, cells, winner, chances, bool(estimate), self._ahead),
+            alarm and alarm(self.decision, decision),
         )
 
     def matches(self, case: Mapping[str, Any]) -> list[Rule]:
-        codes = self.intake.read(case).evidence.codes
-        return [stage.rules[r] for stage, matcher in self._matchers.items() for r in matcher.match(codes)]
+        if (screen := self._value_screen) and (plain := screen.matches(case)) is not None:
+            return plain
+        codes = self.intake.read(case)[0].codes
+        if (found := self.matched.get(key := self._used(codes))) is None:
+            rules = [stage.rules[r] for stage, matcher in self._matchers.items() for r in matcher.match(codes)]
+            found = self.matched.keep(key, tuple(rules))
+        return list(found)
 
     def match(self, stage: Stage, codes: list[int]) -> list[int]:
         return self._matchers[stage].match(codes)
@@ -111,6 +140,10 @@ class Diagnoser:
         tops = [scale.top for scale in self.program.scales]
         return {stage: Matcher(stage.terms, tops) for stage in self.program.stages}
 
+    @cached_property
+    def _value_screen(self) -> ValueScreen | None:
+        return None if self._matcher == DURABLE else ValueScreen.of(self.lookahead, self.intake)
+
     def _run(self, cases: Ints) -> tuple[Ints, Floats]:
         import numpy as np
 
@@ -120,7 +153,7 @@ class Diagnoser:
 
     def _average(
         self, evidence: Evidence, cells: Mapping[str, object], reasoning: Reasoning, by_group: Floats
-    ) -> tuple[int, list[float]]:
+    ) -> Estimate:
         import numpy as np
 
         from roughexpert.inference.averaging import best_estimate

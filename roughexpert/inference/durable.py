@@ -14,8 +14,8 @@ from operator import getitem, itemgetter
 from string import ascii_letters
 from types import ModuleType
 
+from roughexpert.inference.memory import Memo
 from roughexpert.inference.program import Terms
-from roughexpert.inference.screen import Memo
 from roughexpert.inference.shards import Clause, Guarded, Sharding, Test
 from roughexpert.knowledge.scale import MISSING, Runs, holds
 

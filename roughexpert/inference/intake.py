@@ -6,22 +6,20 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from roughexpert.inference.evaluators import Evaluator, evaluator
+from roughexpert.inference.memory import Recent
 from roughexpert.inference.program import UNKNOWN, Program
 from roughexpert.inference.standing import Evidence, Standard, censored_range, remark, span_of, standards
 from roughexpert.knowledge.base import KnowledgeBase
-from roughexpert.knowledge.formulas import Expression, Range, names_in, range_of, value_of
+from roughexpert.knowledge.formulas import Expression, Range, names_in, range_of, rounded
 from roughexpert.knowledge.lists import FindingList, list_key, lists_in
 from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.values import Vocabulary, folded, is_missing, text
 from roughexpert.knowledge.wording import either
 from roughexpert.runtime.errors import InputError, listing, nearest, suggestion
 
-Shortcut = tuple[int, dict[object, int], tuple[float, ...], float, float]
-"""How to code ordinary cells quickly: an attribute's position, its labels' codes, its cuts and its usual numbers."""
-
-_NO_SHORTCUT: Shortcut = (-1, {}, (), 1, 0)
-_EXACT = 2.0**53  # up to here an int compares as its float does
-
+MOST_LAYOUTS = 32
+EXACT = 2.0**53  # up to here an int compares as its float does
 
 Past = Mapping[int, tuple[float, bool]]
 """By attribute, the result of each formula over a history, and whether it rests on an impossible value."""
@@ -34,21 +32,27 @@ def number_in(scale: Scale, cell: object, code: int) -> float:
     return scale.number(cell) if code > MISSING else math.nan
 
 
-class Reading(NamedTuple):
-    """A case's evidence, its cells by their attributes' own names, computed ones too, and notes on unusual ones."""
-
-    evidence: Evidence
-    cells: dict[str, object]
-    notes: list[str]
+Reading = tuple[Evidence, dict[str, Any], list[str]]
+"""A case's evidence, its cells by their attributes' own names, computed ones too, and notes on unusual ones."""
 
 
-def _shortcut(a: int, scale: Scale, standard: Standard) -> Shortcut:
-    if scale.attribute.type != "number":
-        labels: dict[object, int] = {label: scale.code(label) for label in map(text, scale.attribute.values)}
-        return a, labels | {value: scale.code(value) for value in scale.attribute.values}, (), 1, 0
-    if scale.attribute.missing:
-        return a, {}, (), 1, 0
-    return a, {}, scale.cuts, max(standard.low, -_EXACT), min(standard.high, _EXACT)
+class _Layout(NamedTuple):
+    """How to read the cases that have the same fields.
+
+    Each field in `moved` gets its attribute's own name, or is dropped. `numbers` has each attribute's name, position,
+    cuts and the ends of its usual numbers. `labels` has each one's name, position and `label_codes`.
+    """
+
+    moved: list[tuple[str, str | None]]
+    numbers: list[tuple[str, int, tuple[float, ...], float, float]]
+    labels: list[tuple[str, int, dict[object, int]]]
+
+
+def label_codes(scale: Scale, standard: Standard) -> dict[object, int]:
+    """The codes of None, and of a category's values as the knowledge base spells them."""
+    # A dict takes True for 1 and False for 0, so those are left out where they mean different things.
+    values = (v for v in scale.attribute.values if v not in (0, 1) or scale.code(bool(v)) == scale.code(int(v)))
+    return {cell: scale.code(cell) or standard.blank for cell in (None, *values, *map(text, scale.attribute.values))}
 
 
 def as_dict(case: Any) -> dict[str, Any]:
@@ -73,11 +77,8 @@ class Intake:
         self.standards = standards(kb, program)
         self.inputs = {*program.measured, *(stage.attribute for stage in program.stages)} - program.decided
         self.ignored = program.decided | {a for a, scale in enumerate(program.scales) if scale.attribute.formula}
-
-    @cached_property
-    def _shortcuts(self) -> dict[str, Shortcut]:
-        pairs = enumerate(zip(self._program.scales, self.standards, strict=True))
-        return {scale.name: _shortcut(a, scale, standard) for a, (scale, standard) in pairs if a not in self.ignored}
+        self._layouts = Recent[tuple[str, ...], _Layout](MOST_LAYOUTS)
+        self._label_codes: dict[int, dict[object, int]] = {}
 
     def position(self, name: object) -> int | None:
         return self._finder.find(text(name))
@@ -133,29 +134,62 @@ class Intake:
     def read(self, case: Mapping[str, object], past: Past | None = None) -> Reading:
         """With no `past`, the formulas over a history are unknown."""
         cells = case.copy() if type(case) is dict else as_dict(case)
-        unseen = self._unlist(cells) if self._lists else []
-        codes, shortcuts, unusual = [UNKNOWN] * len(self._names), self._shortcuts, []
-        for name, cell in cells.items():
-            a, labels, cuts, low, high = shortcuts.get(name, _NO_SHORTCUT)
-            kind = type(cell)
-            if (kind is str or kind is bool) and cell in labels:
-                codes[a] = labels[cell]
-            elif (kind is float or kind is int) and low <= cell <= high:
+        unseen = self._unlist(cells) if self._lists else ()
+        moved, numbers, labels = self._layouts.get(names := tuple(cells)) or self._lay_out(names)
+        for name, own in moved:
+            cell = cells.pop(name)
+            if own is not None:
+                cells[own] = cell
+        codes, unusual = [UNKNOWN] * len(self._names), []
+        for name, a, cuts, low, high in numbers:
+            cell = cells[name]
+            if (isinstance(cell, float) or type(cell) is int) and low <= cell <= high:
                 codes[a] = 1 + bisect_left(cuts, cell)
-            elif (cell is None or (kind is float and cell != cell)) and a >= 0:
-                codes[a] = self.standards[a].blank
             else:
-                unusual.append(name)
+                unusual.append(a)
+        for name, a, known in labels:
+            try:
+                codes[a] = known[cells[name]]
+            except (KeyError, TypeError):
+                unusual.append(a)
         suspect: dict[int, int] = {}
         ranges: dict[int, Range] = {}
-        notes = self._judge([(n, cells.pop(n)) for n in unusual], codes, cells, suspect, ranges) if unusual else []
+        notes = self._judge(sorted(unusual), codes, cells, suspect, ranges) if unusual else []
         notes += unseen
         if self._program.computed:
             notes += self._compute(codes, cells, suspect, ranges, past or {})
-        if self.profiled and max(codes) <= MISSING:  # a row with nothing in it says nothing by its blanks
-            codes = [UNKNOWN] * len(codes)
-        spans = tuple((a, span_of(self._program.scales[a], ranges[a])) for a in sorted(ranges)) if ranges else ()
-        return Reading(Evidence(tuple(codes), tuple(sorted(suspect.items())), spans), cells, notes)
+        if self.profiled and max(codes) <= MISSING:
+            codes = [UNKNOWN] * len(codes)  # a row with nothing in it says nothing by its blanks
+        if not (suspect or ranges):
+            return Evidence(tuple(codes)), cells, notes
+        spans = tuple((a, span_of(self._program.scales[a], ranges[a])) for a in sorted(ranges))
+        return Evidence(tuple(codes), tuple(sorted(suspect.items())), spans), cells, notes
+
+    def _lay_out(self, names: tuple[str, ...]) -> _Layout:
+        layout, given, others = _Layout([], [], []), set(), []
+        for name in names:
+            if (a := self.position(name)) is None:
+                others.append(text(name))
+            if a is None or a in self.ignored:
+                layout.moved.append((name, None))
+                continue
+            scale, standard, own = self._program.scales[a], self.standards[a], self._names[a]
+            if a in given:
+                raise InputError(f"The case gives {own!r} twice.")
+            given.add(a)
+            if name != own:
+                layout.moved.append((name, own))
+            if scale.attribute.type != "number":
+                if a not in self._label_codes:
+                    self._label_codes[a] = label_codes(scale, standard)
+                layout.labels.append((own, a, self._label_codes[a]))
+            elif scale.attribute.missing:  # any number may stand for a blank, so none is taken as it is
+                layout.numbers.append((own, a, (), 1, 0))
+            else:
+                layout.numbers.append((own, a, scale.cuts, max(standard.low, -EXACT), min(standard.high, EXACT)))
+        if others:
+            self._refuse_misspelt(others, given)
+        return self._layouts.keep(names, layout)
 
     def _unlist(self, cells: dict[str, object]) -> list[str]:
         """Replace a case's lists by its findings, and note those never seen. A finding's own field comes first."""
@@ -174,22 +208,19 @@ class Intake:
 
     def _judge(
         self,
-        fields: list[tuple[str, object]],
+        attributes: list[int],
         codes: list[int],
         cells: dict[str, object],
         suspect: dict[int, int],
         ranges: dict[int, Range],
     ) -> list[str]:
-        """Add these fields to the other arguments, and give the notes on them. `ranges` is for censored numbers."""
-        notes, others = [], []
-        for name, cell in fields:
-            if (a := self.position(name)) is None:
-                others.append(text(name))
-            if a is None or a in self.ignored:
+        """Add these attributes to the other arguments, and give the notes on them. `ranges` is for censored numbers."""
+        notes = []
+        for a in attributes:
+            cell, scale, standard = cells[self._names[a]], self._program.scales[a], self.standards[a]
+            if cell is None or (type(cell) is float and cell != cell):
+                codes[a] = standard.blank
                 continue
-            scale, standard = self._program.scales[a], self.standards[a]
-            if scale.name in cells:
-                raise InputError(f"The case gives {scale.name!r} twice.")
             if isinstance(cell, list | tuple | dict | set):
                 raise InputError(f"{scale.name!r} takes one value, not {cell!r:.80}.")
             try:
@@ -197,8 +228,8 @@ class Intake:
             except ValueError:
                 if a in self.inputs:
                     raise InputError(f"{scale.name!r} takes a number{scale.in_unit}, not {cell!r:.80}.") from None
+                del cells[scale.name]
                 continue
-            cells[scale.name] = cell
             if codes[a] == MISSING:
                 codes[a] = standard.blank
             elif scale.attribute.type != "number":
@@ -213,8 +244,6 @@ class Intake:
                     suspect[a] = 1 + bisect_left(scale.cuts, standard.corrected(number)) if rare else UNKNOWN
                 if a in self.inputs and (span := scale.span(cell)):
                     ranges[a] = censored_range(scale.attribute, span, number)
-        if others:
-            self._refuse_misspelt(others, cells)
         return notes
 
     def _compute(
@@ -222,28 +251,25 @@ class Intake:
     ) -> list[str]:
         """Work out the formulas. A result is unknown or suspect if an input is."""
         scales, notes = self._program.scales, []
-        values = {
-            scales[a].name: number_in(scales[a], cells.get(scales[a].name), codes[a]) for a in self._formula_inputs
-        }
-        for a, expression, sources in self.formulas:
-            scale, standard = scales[a], self.standards[a]
-            windowed = scale.attribute.reads_history
-            result, tainted = past.get(a, (math.nan, False)) if windowed else (value_of(expression, values), False)
-            cells[scale.name] = values[scale.name] = result
+        values = {name: number_in(scales[a], cells.get(name), codes[a]) for name, a in self.formula_inputs}
+        for name, a, evaluate, sources in self.evaluators:
+            scale, standard, windowed = scales[a], self.standards[a], evaluate is None
+            result, tainted = past.get(a, (math.nan, False)) if evaluate is None else (rounded(evaluate(values)), False)
+            cells[name] = values[name] = result
             if result != result:
                 codes[a] = (
                     UNKNOWN if (windowed and not past) or any(codes[b] == UNKNOWN for b in sources) else standard.blank
                 )
                 continue
             codes[a] = 1 + bisect_left(scale.cuts, result)
-            if tainted if windowed else any(b in suspect for b in sources):
+            if tainted if windowed else suspect and not suspect.keys().isdisjoint(sources):
                 suspect[a] = UNKNOWN
-            elif standard.suspects(result):
+            elif not standard.low <= result <= standard.high and standard.suspects(result):
                 notes.append(remark(scale.attribute, result))
                 suspect[a] = UNKNOWN
-            if not windowed and not ranges.keys().isdisjoint(sources):
+            if ranges and not windowed and not ranges.keys().isdisjoint(sources):
                 known = {self._names[b]: ranges.get(b) or (values[self._names[b]],) * 2 for b in sources}
-                ranges[a] = range_of(expression, known)
+                ranges[a] = range_of(scale.attribute.expression, known)
         return notes
 
     @cached_property
@@ -253,12 +279,19 @@ class Intake:
         return [(a, tree, [self._names.index(name) for name in names_in(tree)]) for a, tree in trees.items()]
 
     @cached_property
-    def _formula_inputs(self) -> set[int]:
-        return {b for _, _, sources in self.formulas for b in sources}.difference(self._program.computed)
+    def evaluators(self) -> list[tuple[str, int, Evaluator | None, list[int]]]:
+        """The `formulas` by name, ready to run. One that reads a history has no evaluator: a Monitor works it out."""
+        windowed = {a for a in self._program.computed if self._program.scales[a].attribute.reads_history}
+        return [(self._names[a], a, None if a in windowed else evaluator(tree), own) for a, tree, own in self.formulas]
 
-    def _refuse_misspelt(self, others: list[str], cells: dict[str, object]) -> None:
+    @cached_property
+    def formula_inputs(self) -> list[tuple[str, int]]:
+        named = {b for _, _, evaluate, sources in self.evaluators if evaluate for b in sources}
+        return [(self._names[a], a) for a in named.difference(self._program.computed)]
+
+    def _refuse_misspelt(self, others: list[str], given: set[int]) -> None:
         """Other fields, such as an identifier, are welcome unless they look like an attribute that is left out."""
-        absent = [self._program.scales[a].attribute for a in self._program.measured if self._names[a] not in cells]
+        absent = [self._program.scales[a].attribute for a in self._program.measured if a not in given]
         lacking = [name for item in absent for name in (item.name, item.listed_in) if name]
         for name in others if lacking else ():
             if self._set_aside.find(name) is None and (close := nearest(name, lacking, cutoff=0.75)):

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import os
-from array import array
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from roughexpert.inference.diagnosis import Diagnoses
 from roughexpert.inference.engine import Engine, check_threshold
-from roughexpert.inference.intake import Past, as_dict, number_in
+from roughexpert.inference.intake import MOST_LAYOUTS, Past, as_dict, number_in
+from roughexpert.inference.memory import Recent
 from roughexpert.inference.standing import marks_failure
+from roughexpert.inference.windows import Held, Windows
 from roughexpert.knowledge.attributes import formula_order
 from roughexpert.knowledge.base import KnowledgeBase
-from roughexpert.knowledge.formulas import ON_NUMBERS, Call, Expression, rounded, windows_in
-from roughexpert.knowledge.history import OVER_READINGS, taint
+from roughexpert.knowledge.decisions import Decision
+from roughexpert.knowledge.history import taint
 from roughexpert.knowledge.values import Value, Vocabulary, case_key, is_missing, number, text
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.files import PathLike
@@ -31,12 +32,24 @@ MAX_MACHINES = 100_000
 
 @dataclass(slots=True)
 class _Machine:
-    """The time of its latest reading, the readings in each window, and each decision's class with how long it held."""
+    """The time of its latest reading, its windows, and each decision's class with how long that has held.
 
-    latest: float
-    spelt: object
-    windows: list[array[float]]
-    runs: dict[str, tuple[Value | None, int]]
+    `flags` has the same windows over 1 for a rejected number and 0 for any other, or None while all would be 0.
+    """
+
+    held: Held
+    flags: Held | None = None
+    readings: int = 0
+    runs: dict[str, tuple[Value | None, int]] = field(default_factory=dict)
+    latest: float = 0
+    spelt: object = None
+
+    def alarm(self, target: Decision, decision: Value | None) -> bool:
+        """Count one more decision, and say whether it is an alarm."""
+        before, held = self.runs.get(name := target.attribute.name, (None, 0))
+        held = held + 1 if decision == before else 1
+        self.runs[name] = decision, held
+        return decision is not None and decision != target.default and held >= target.alarm_after
 
 
 class Monitor:
@@ -51,20 +64,22 @@ class Monitor:
             raise InputError("The knowledge base has no `history`, so there is nothing to watch. Use an Engine.")
         self._history, self._most, self._lock = history, max_machines, Lock()
         self._machines: dict[str, _Machine] = {}
-        self._scales = engine.first.program.scales
-        used = {self._scales[a].name for own in engine.diagnosers.values() for a in own.program.computed}
-        attributes = engine.kb.attributes
-        formulas = {name: attributes[name].expression for name in formula_order(attributes) if name in used}
-        # A flag for each name, held under that name with a NUL before it, follows the same formulas.
-        self._formulas = formulas | {f"\0{name}": _flagged(taint(tree)) for name, tree in formulas.items()}
-        self._windows = list(dict.fromkeys(call for tree in self._formulas.values() for call in windows_in(tree)))
-        self._places = {call: place for place, call in enumerate(self._windows)}
+        attributes, program, standards = engine.kb.attributes, engine.first.program, engine.first.intake.standards
         position = {name: a for a, name in enumerate(attributes)}
-        self._inputs = {source: position[source] for name in used for source in attributes[name].inputs}
-        self._results = {name: position[name] for name in used if attributes[name].reads_history}
-        self._wanted = [*self._inputs, *filter(None, (history.group, history.time))]
-        self._wanted += [item.name for item in engine.kb.decisions if history.horizon]
-        self._finder = Vocabulary(self._wanted)
+        used = {program.scales[a].name for own in engine.diagnosers.values() for a in own.program.computed}
+        self._results = [(name, position[name]) for name in used if attributes[name].reads_history]
+        inputs = dict.fromkeys(source for name, _ in self._results for source in attributes[name].inputs)
+        self._inputs = [(name, program.scales[position[name]], standards[position[name]]) for name in inputs]
+        formulas = {
+            name: attributes[name].expression
+            for name in formula_order(attributes)
+            if name in used and inputs.keys() >= set(attributes[name].inputs)
+        }
+        self._windows, self._taints = Windows(formulas), Windows({n: taint(tree) for n, tree in formulas.items()})
+        self._marked = {item.name: item for item in engine.kb.decisions if history.horizon}
+        self._marks = Recent[tuple[str, str], bool](MOST_LAYOUTS)
+        self._wanted = [*inputs, *filter(None, (history.group, history.time)), *self._marked]
+        self._finder, self._layouts = Vocabulary(self._wanted), Recent[tuple[str, ...], dict[str, str]](MOST_LAYOUTS)
 
     def __len__(self) -> int:
         """The count of machines that it knows."""
@@ -73,7 +88,7 @@ class Monitor:
     def diagnose(self, reading: Mapping[str, Any] | pd.Series[Any], min_confidence: float = 0) -> Any:
         """As `Engine.diagnose`, in the light of the machine's earlier readings, and with `alarm` set."""
         check_threshold(min_confidence)
-        case = as_dict(reading)
+        case = reading if type(reading) is dict else as_dict(reading)
         fields = self._fields(case)
         return self._next(case, fields, self._time(fields), min_confidence)
 
@@ -118,37 +133,44 @@ class Monitor:
 
     def _fields(self, case: dict[str, Any]) -> dict[str, Any]:
         """The fields that the history needs, by their own names."""
-        if all(name in case for name in self._wanted):
-            return case
-        places = ((self._finder.find(text(name)), cell) for name, cell in case.items())
-        return {self._wanted[place]: cell for place, cell in places if place is not None}
+        if (renamed := self._layouts.get(names := tuple(case))) is None:
+            places = {name: self._finder.find(text(name)) for name in names}
+            own = {self._wanted[place]: name for name, place in places.items() if place is not None}
+            renamed = self._layouts.keep(names, {wanted: name for wanted, name in own.items() if wanted not in case})
+        return case | {wanted: case[name] for wanted, name in renamed.items()} if renamed else case
 
     def _time(self, fields: Mapping[str, Any]) -> float | None:
         if (name := self._history.time) is None:
             return None
         cell = fields.get(name)
-        with suppress(ValueError):
+        try:
             if not is_missing(cell) and (found := _moment(cell)) == found:
                 return found
+        except ValueError:
+            pass
         raise InputError(f"A reading needs its {name!r}, as a number or as 2024-12-31T08:00, not {cell!r:.60}.")
 
     def _next(self, case: dict[str, Any], fields: Mapping[str, Any], when: float | None, min_confidence: float) -> Any:
         with self._lock:
-            key, machine = self._machine(fields, when)
-            windows = list(machine.windows)
-            past = self._advance(fields, windows)
-            found = {name: own.diagnose(case, min_confidence, past) for name, own in self.engine.diagnosers.items()}
-            runs = {}
-            for name, one in found.items():
-                before, held = machine.runs.get(name, (None, 0))
-                runs[name] = one.decision, held + 1 if one.decision == before else 1
-                alarm = one.decision not in (None, one.target.default) and runs[name][1] >= one.target.alarm_after
-                found[name] = replace(one, alarm=alarm)
-            marks = ((item, fields.get(item.name)) for item in self.engine.kb.decisions if self._history.horizon)
-            if any(cell is not None and marks_failure(item, cell) for item, cell in marks):
-                windows, runs = self._no_readings(), {}
-            self._machines[key] = _Machine(when or 0, fields.get(self._history.time or ""), windows, runs)
+            key, before = self._machine(fields, when)
+            machine, past = self._advance(before, fields)
+            found = {}
+            for name, own in self.engine.diagnosers.items():
+                found[name] = own.diagnose(case, min_confidence, past, machine.alarm)
+            if self._marked and self._has_failed(fields):
+                machine = _Machine(self._windows.start())
+            machine.latest, machine.spelt = when or 0, fields.get(self._history.time or "")
+            self._machines[key] = machine
         return Diagnoses(found) if len(found) > 1 else found[name]
+
+    def _has_failed(self, fields: Mapping[str, Any]) -> bool:
+        for name, decision in self._marked.items():
+            if (cell := fields.get(name)) is not None:
+                if (failed := self._marks.get(key := (name, repr(cell)))) is None:
+                    failed = self._marks.keep(key, marks_failure(decision, cell))
+                if failed:
+                    return True
+        return False
 
     def _machine(self, fields: Mapping[str, Any], when: float | None) -> tuple[str, _Machine]:
         group, clock = self._history.group, self._history.time
@@ -160,7 +182,7 @@ class Monitor:
                 raise InputError(
                     f"At most {self._most:,} machines are watched, and {text(fields[group or ''])!r:.60} is one more."
                 )
-            return key, _Machine(0, None, self._no_readings(), {})
+            return key, _Machine(self._windows.start())
         if clock is not None and when is not None and when <= machine.latest:
             whose = f" of {group} {text(fields[group])}" if group else ""
             fault = "repeats" if when == machine.latest else "is earlier than"
@@ -169,42 +191,25 @@ class Monitor:
             )
         return key, machine
 
-    def _no_readings(self) -> list[array[float]]:
-        return [array("d")] * len(self._windows)
-
-    def _advance(self, fields: Mapping[str, Any], windows: list[array[float]]) -> Past:
-        """Replace each of `windows` by one with this reading in it, and work out the formulas."""
-        values, standards = {}, self.engine.first.intake.standards
-        for name, a in self._inputs.items():
-            scale, cell = self._scales[a], fields.get(name)
+    def _advance(self, before: _Machine, fields: Mapping[str, Any]) -> tuple[_Machine, Past]:
+        """The machine with this reading in its windows, and the results of the formulas."""
+        values, rejected = {}, []
+        for name, scale, standard in self._inputs:
+            cell = fields.get(name)
             try:
-                values[name] = number_in(scale, cell, scale.code(cell))
+                numeric = scale.attribute.type == "number"
+                values[name] = value = scale.number(cell) if numeric else number_in(scale, cell, scale.code(cell))
             except ValueError:
                 raise InputError(f"{name!r} takes a number{scale.in_unit}, not {cell!r:.80}.") from None
-            values[f"\0{name}"] = float(scale.attribute.type == "number" and standards[a].rejects(values[name]))
-        results: dict[Call, float] = {}
-
-        def value(expression: Expression) -> float:
-            if not isinstance(expression, Call):
-                return values[expression] if isinstance(expression, str) else expression
-            if expression.function not in OVER_READINGS:
-                return ON_NUMBERS[expression.function](*map(value, expression.arguments))
-            if expression not in results:
-                place, (latest, count) = self._places[expression], map(value, expression.arguments)
-                if len(held := windows[place]) < count or expression.function != "baseline":
-                    windows[place] = held[len(held) == count :] + array("d", [latest])
-                results[expression] = rounded(OVER_READINGS[expression.function](windows[place]))
-            return results[expression]
-
-        for name, tree in self._formulas.items():
-            values[name] = rounded(value(tree))
-        return {a: (values[name], values[f"\0{name}"] > 0) for name, a in self._results.items()}
-
-
-def _flagged(expression: Expression) -> Expression:
-    if isinstance(expression, Call):
-        return Call(expression.function, tuple(map(_flagged, expression.arguments)))
-    return f"\0{expression}" if isinstance(expression, str) else expression
+            if not standard.low <= value <= standard.high and numeric and standard.rejects(value):
+                rejected.append(name)
+        flags, taints = before.flags, {}
+        if rejected or flags:
+            taints = {name: float(name in rejected) for name in values}
+            flags = self._taints.advance(flags or self._taints.start(before.readings), taints)
+            flags = flags if any(own if isinstance(own, float) else any(own) for own in flags) else None
+        machine = _Machine(self._windows.advance(before.held, values), flags, before.readings + 1, before.runs.copy())
+        return machine, {a: (values[name], taints.get(name, 0) > 0) for name, a in self._results}
 
 
 def _moment(cell: object) -> float:

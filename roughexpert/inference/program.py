@@ -3,7 +3,10 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
+from roughexpert.inference.memory import Recent
 from roughexpert.knowledge.attributes import formula_order
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.chains import chain_order
@@ -37,6 +40,11 @@ class Stage:
     inputs: tuple[int, ...]
     scheme: Scheme
     figures: Figures
+
+    @cached_property
+    def steps(self) -> Recent[object, Any]:
+        """The steps that recent sets of fired rules led to. Cases that differ in their codes often share one."""
+        return Recent.of_size(4 * len(self.classes) + len(self.rules) // 16)
 
     def winner(self, fired: Sequence[int]) -> int:
         """The class that these rules lead to, or -1."""

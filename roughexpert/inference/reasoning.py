@@ -20,6 +20,9 @@ class Doubt(NamedTuple):
     suspect: tuple[str, ...] = ()
 
 
+NO_DOUBT = Doubt()
+
+
 class Reasoning(NamedTuple):
     """The chain on what is known, with its `final` step for the decision.
 
@@ -47,9 +50,8 @@ def reason(program: Program, evidence: Evidence, match: Match, lookahead: Callab
     unknown = [a for a in program.needed if codes[a] == UNKNOWN]
     if not (unknown or suspect or spans):
         steps = follow(program.stages, list(codes), match)
-        return Reasoning(
-            tuple(steps.values()), steps[program.target], Doubt(), steps[program.target].confidence, {}, {}
-        )
+        final = steps[program.target]
+        return Reasoning(tuple(steps.values()), final, NO_DOUBT, final.confidence, {}, {})
 
     ahead = lookahead()
     censored = {a: span for a, span in spans if a in program.needed and span[0] < span[1]}

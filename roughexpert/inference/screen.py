@@ -1,15 +1,12 @@
 """Which of a stage's rules a value rules out. A set of rules is the bits of an int."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import TypeVar
 
+from roughexpert.inference.memory import Memo
 from roughexpert.inference.program import Terms
 from roughexpert.knowledge.scale import Runs, holds
-
-Key = TypeVar("Key")
-Item = TypeVar("Item")
 
 
 def members(bits: int) -> Iterator[int]:
@@ -21,30 +18,18 @@ def members(bits: int) -> Iterator[int]:
 
 def listed(bits: int) -> list[int]:
     """All the `members` at once, in time that grows with the length of the set and not with its square."""
-    if bits.bit_length() < 2_000:
+    if bits.bit_count() < 256:
         found = []
         while bits:
             found.append(top := bits.bit_length() - 1)
             bits ^= 1 << top
-        return found[::-1]
+        found.reverse()
+        return found
     return [one.start() for one in re.finditer("1", f"{bits:b}"[::-1])]
 
 
 def lowest(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
-
-
-class Memo(dict[Key, Item]):
-    """A function that is worked out on first use, and is then as quick as a dict."""
-
-    __slots__ = ("_work",)
-
-    def __init__(self, work: Callable[[Key], Item]) -> None:
-        self._work = work
-
-    def __missing__(self, key: Key) -> Item:
-        found = self[key] = self._work(key)
-        return found
 
 
 def _failing(tests: Mapping[Runs, list[int]], count: int, code: int) -> int:

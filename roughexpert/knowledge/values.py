@@ -54,6 +54,8 @@ def text(cell: object) -> str:
 
 def number(cell: object) -> float:
     """The measurement in a cell, or NaN if it is missing. A duration is in seconds. Raises ValueError otherwise."""
+    if type(cell) is int and cell.bit_length() < 64:
+        return float(cell)
     if isinstance(cell, (str, bytes)):
         spelt = narrow(text(cell).strip())
         if spelt in BLANKS or spelt.casefold() in NOT_NUMBERS:
@@ -93,7 +95,7 @@ def spacing_key(spelling: str) -> str:
 
 def case_key(spelling: str) -> str:
     """Equal for spellings that also differ in case, or in being typed full-width."""
-    if spelling.isascii() and spelling.isidentifier():  # one plain word, as most labels are
+    if spelling.isascii() and (spelling.isalnum() or spelling.isidentifier()):  # one plain word, as most labels are
         return spelling.lower()
     return narrow(spacing_key(spelling)).casefold()
 

@@ -49,7 +49,9 @@ class Consultation:
         """By attribute, the values that are implausible. It diagnoses nothing, so it can run as a user types."""
         self._engine.first.intake.insist(answers)
         readings = ((own, own.intake.read(answers)) for own in self._engine.diagnosers.values())
-        return {name: found for own, read in readings for name, found in cautions_in(own, read.evidence, read.cells)}
+        return {
+            name: found for own, (evidence, cells, _) in readings for name, found in cautions_in(own, evidence, cells)
+        }
 
     def _assess(self, diagnosis: Diagnosis, closed: set[int]) -> Assessment:
         name, grounds = diagnosis.target.name, diagnosis.grounds
