@@ -68,12 +68,12 @@ def _mine(table: Table, options: Options, brief: Brief, start: list[int] | None)
     return Proposal(
         rules,
         resolve="vote",
-        findings=_findings(table, reduct),
+        findings=_findings(table, reduct, brief.exact),
         artifacts={"reduct.csv": lambda: _steps(table, reduct)},
     )
 
 
-def _findings(table: Table, reduct: list[int]) -> dict[str, Any]:
+def _findings(table: Table, reduct: list[int], exact: bool) -> dict[str, Any]:
     whole = Conflicts.of(table)
     left = whole.refined(reduct)
     return {
@@ -84,7 +84,22 @@ def _findings(table: Table, reduct: list[int]) -> dict[str, Any]:
             "the reduct": float(f"{left.granularity:.6g}"),
             "all attributes": float(f"{left.refined(range(len(table.scales))).granularity:.6g}"),
         },
+        "meanings": {
+            "Reduct": f"These attributes tell the decisions apart {'' if exact else 'nearly '}as well as all of them "
+            "together do. The rules use no others.",
+            "Attributes left out": "How many attributes are not needed beside those.",
+            "Relative granularity": "The chance that two cases look alike on these attributes and yet differ in their "
+            f"decision, so 0 is best. Among the {len(table.origin):,} cases that were searched, that is true of "
+            f"{_pairs(whole)} with no attribute, and of {_pairs(left)} with the reduct.",
+        },
     }
+
+
+def _pairs(conflicts: Conflicts) -> str:
+    if not conflicts.count:
+        return "no pair"
+    share = conflicts.granularity
+    return f"{share:.0%} of pairs" if share >= 0.01 else f"1 pair in {float(f'{1 / share:.2g}'):,.0f}"
 
 
 def _steps(table: Table, reduct: list[int]) -> pd.DataFrame:

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from roughexpert.plugin import Scale, Table, runs_of
+from roughexpert.plugin import Scale, Table, runs_of, text
 from roughexpert_hrr.clustering import Constraints
 from roughexpert_hrr.hierarchy import Hierarchy, Rule
 
@@ -27,6 +27,17 @@ def findings(table: Table, extracted: Hierarchy, reduced: Hierarchy, constraints
         "Special samples": int(reduced.special) if reduced.special.is_integer() else round(reduced.special, 6),
         "Redundant attributes": _first([name for a, name in enumerate(table.names) if a not in constraints]),
         "Clustering constraints": {table.scales[a].name: clusters(a) for a in list(constraints)[: 3 * SHOWN]},
+        "meanings": {
+            "Rules extracted": "How many rules there were before those that say the same were merged or dropped.",
+            "Layers": "The rules are tried one layer at a time, in this order. The first layer with a match decides.",
+            "Special samples": f"How many of the {len(table.origin):,} cases that were searched match no rule. They "
+            f"get the default, {text(table.classes[reduced.default])}, though their decisions differ."
+            if reduced.special
+            else "Cases that match no rule and whose decisions differ. The search left none.",
+            "Redundant attributes": "No rule tests these, so they need not be measured.",
+            "Clustering constraints": "For each attribute in use, the groups of values that the rules treat alike. "
+            "It is enough to know the group into which a value falls.",
+        },
     }
 
 

@@ -1,7 +1,7 @@
 """Rough tree, after "Research and application of a dynamic rule extraction algorithm based on rough set and decision
 tree"."""
 
-from roughexpert.plugin import Algorithm, Brief, Proposal, Table
+from roughexpert.plugin import Algorithm, Brief, Proposal, RuleSet, Table
 from roughexpert_rough_tree.options import Options
 from roughexpert_rough_tree.published import as_published
 from roughexpert_rough_tree.variant import for_noise
@@ -16,4 +16,8 @@ class RoughTree(Algorithm):
     sample = 20_000
 
     def propose(self, table: Table, options: Options, brief: Brief) -> Proposal:
-        return as_published(table, options, brief) if brief.exact else for_noise(table, options, brief)
+        return as_published(table, options, brief) if brief.exact else for_noise(table, options, brief, RuleSet.of([]))
+
+    def resume(self, table: Table, options: Options, brief: Brief, previous: Proposal) -> Proposal | None:
+        """Outside exact mode, the rules that still hold compete with those of new trees."""
+        return None if brief.exact else for_noise(table, options, brief, previous.rules)

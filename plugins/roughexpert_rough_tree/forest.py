@@ -1,6 +1,5 @@
 """Rough tree for noisy tables: many samples, one greedy reduct and one tree of each, and the rules that hold."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
@@ -75,7 +74,10 @@ class View:
 
 
 def _tree(table: Table, view: View, levels: tuple[int, ...], inside: Flags, max_length: int) -> Tree:
-    """A node concludes the class that it favours most. Its rule is kept unless the rows outside say otherwise."""
+    """A node concludes the class that it favours most. Its rule is kept unless the rows outside say otherwise.
+
+    Its figures are counted on all rows, as those of a rule are.
+    """
     ranks = np.array([view.ranking(a)[1] for a in levels], np.int32).reshape(len(levels), len(table))
     splits, cases = split(
         ranks, table.decision, table.weight, (~inside).astype(np.int32), len(table.classes), max_length
@@ -83,9 +85,10 @@ def _tree(table: Table, view: View, levels: tuple[int, ...], inside: Flags, max_
     within, without, each = cases[:, 0], cases[:, 1], np.arange(len(cases))
     share, totals = table.class_weights / table.class_weights.sum(), within.sum(axis=1)
     decision = ((within - totals[:, None] * share) / np.sqrt(share + 1e-12)).argmax(axis=1)
-    support = within[each, decision]
     kept = without[each, decision] >= share[decision] * without.sum(axis=1)
-    figures = (decision, support / totals, support / np.maximum(within[0, decision], 1e-300), kept)
+    every = within + without
+    support = every[each, decision]
+    figures = (decision, support / every.sum(axis=1), support / np.maximum(every[0, decision], 1e-300), kept)
     nodes = [Node((), (), 0, 0.0, 0.0, kept=False)]
     for (parent, level, first, last), *rule in zip(
         splits[1:, : LAST + 1].tolist(), *(figure[1:].tolist() for figure in figures), strict=True
@@ -94,17 +97,3 @@ def _tree(table: Table, view: View, levels: tuple[int, ...], inside: Flags, max_
         others = above[:-1] if above and above[-1][0] == levels[level] else above
         nodes.append(Node(above, (*others, view.test(levels[level], first, last)), *rule))
     return Tree(levels, nodes[1:])
-
-
-def candidates(trees: Iterable[Tree]) -> list[tuple[tuple[Test, ...], int]]:
-    """The kept rules, each also without any one of the tests above its node, which the levels forced on it."""
-    rules: dict[tuple[tuple[Test, ...], int], None] = {}
-    for tree in trees:
-        for node in tree.nodes:
-            if node.kept:
-                tests = tuple(sorted(node.tests))
-                rules[tests, node.decision] = None
-                for place, test in enumerate(tests):
-                    if test is not node.tests[-1]:
-                        rules[tests[:place] + tests[place + 1 :], node.decision] = None
-    return list(rules)

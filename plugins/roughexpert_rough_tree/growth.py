@@ -92,8 +92,8 @@ class TreeGrower:
         """The next level, and its nodes: with `leaves`, the small ones too."""
         size, classes, rows = int(self.table.sizes[attribute]), len(self.class_weights), level.rows
         keys, child = _numbered(level.place * size + self.table.codes[attribute, rows], len(level.nodes) * size)
-        cases = np.bincount(child * classes + self.table.decision[rows], self.weight[rows], len(keys) * classes)
-        cases = cases.reshape(-1, classes)
+        cells = child * classes + self.table.decision[rows]
+        cases = np.bincount(cells, self.weight[rows], len(keys) * classes).reshape(-1, classes)
         totals, coverage = cases.sum(axis=1, keepdims=True), cases / self.class_weights
         confidence = cases / np.maximum(totals, 1e-300)
         broad = (cases > 0) & (coverage >= self.limits.coverage - ROUNDING)

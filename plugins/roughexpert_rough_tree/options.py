@@ -8,7 +8,7 @@ from roughexpert.plugin import option
 @dataclass(frozen=True)
 class Options:
     min_confidence: float | None = option(
-        None, "The least confidence of a rule: 0.5 in exact mode, and otherwise none.", at_least=0, at_most=1
+        None, "The least confidence of a rule: 0.5 in exact mode, and otherwise 0.6.", at_least=0, at_most=1
     )
     min_coverage: float | None = option(
         None, "The least coverage of a rule: 0.3 in exact mode, and otherwise none.", at_least=0, at_most=1

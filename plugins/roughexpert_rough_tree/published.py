@@ -27,5 +27,9 @@ def as_published(table: Table, options: Options, brief: Brief) -> Proposal:
     if options.family:
         dynamic = dynamic_reducts(table, options.family, options.epsilon, options.budget, brief.seed)
         shown["Dynamic reducts"] = findings.of_dynamic(table, dynamic)
+        shown["meanings"]["Dynamic reducts"] = (
+            f"The reducts of the whole table that are also reducts of at least {1 - options.epsilon:.0%} of "
+            f"{options.family:,} random parts of it, each with the share of those parts."
+        )
         artifacts["dynamic-reducts.csv"] = lambda: findings.dynamic_table(table, dynamic)
     return Proposal(rules, resolve="best", selected=True, findings=shown, artifacts=artifacts)

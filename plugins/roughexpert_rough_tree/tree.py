@@ -11,9 +11,10 @@ Test = tuple[int, tuple[tuple[int, int], ...]]
 
 
 class Node(NamedTuple):
-    """The rule "if all `tests`, then `decision`", with its figures on the sample, and whether it is `kept`.
+    """The rule "if all `tests`, then `decision`", with its figures, and whether it is `kept`.
 
-    `above` is the tests of the node that it hangs from.
+    `above` is the tests of the node that it hangs from. A kept node gives a rule for each of its `omissions`: an
+    attribute whose test that rule leaves out, or None.
     """
 
     above: tuple[Test, ...]
@@ -22,6 +23,7 @@ class Node(NamedTuple):
     confidence: float
     coverage: float
     kept: bool
+    omissions: tuple[int | None, ...] = (None,)
 
 
 class Tree(NamedTuple):
@@ -40,8 +42,18 @@ def lines(table: Table, tree: Tree) -> Iterator[str]:
     while waiting:
         depth, node = waiting.pop()
         attribute, runs = node.tests[-1]
+        stars = (" *" if a is None else f" * without {table.scales[a].name}" for a in node.omissions if node.kept)
         yield (
             f"{'|  ' * depth}{table.scales[attribute].condition(runs)} -> {table.classes[node.decision]} "
-            f"(confidence {node.confidence:.2f}, coverage {node.coverage:.2f}){' *' * node.kept}"
+            f"(confidence {node.confidence:.2f}, coverage {node.coverage:.2f}){','.join(stars)}"
         )
         waiting += [(depth + 1, child) for child in children[node.tests]]
+
+
+def cut_back(tree: Tree) -> Tree:
+    """The tree with only those splits that lead to a kept rule."""
+    needed: set[tuple[Test, ...]] = set()
+    for node in reversed(tree.nodes):
+        if node.kept or node.tests in needed:
+            needed.add(node.above)
+    return Tree(tree.levels, [node for node in tree.nodes if node.above in needed])

@@ -1,10 +1,12 @@
 """What an algorithm has to show, with the sentence that its plugin gave for each finding."""
 
 from collections.abc import Iterator, Mapping
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from roughexpert.knowledge.model import Model
 from roughexpert.knowledge.seal import Seal
+from roughexpert.knowledge.wording import outline
 
 MEANINGS = "meanings"
 """The key under which findings hold their sentences, by title."""
@@ -25,6 +27,18 @@ def explained(findings: Mapping[str, Any]) -> Iterator[Finding]:
             yield Finding(title, None, data)
         elif title != MEANINGS:
             yield Finding(title, meanings.get(title), data)
+
+
+def findings_in_words(kb: Model) -> Iterator[str]:
+    """The findings as lines for a terminal, each under its title and its sentence."""
+    if not kb.findings:
+        yield "The algorithm left no findings."
+    elif are_rules_edited(kb):
+        yield EDITED
+    for title, meaning, data in explained(kb.findings):
+        heading, *rest = outline({title: data}, indent="")
+        yield from (heading, *wrap(f"({meaning})" if meaning else "", 100, initial_indent="  ", subsequent_indent="  "))
+        yield from rest
 
 
 def are_rules_edited(kb: Model) -> bool:
