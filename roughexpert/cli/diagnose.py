@@ -1,13 +1,13 @@
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import click
 
 from roughexpert.cli.options import file_options, pairs, pop_format, scheduler_option
-from roughexpert.cli.terminal import as_json, say, warn
+from roughexpert.cli.terminal import Json, say, warn
 from roughexpert.inference.doubts import DoubtCount
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.matchers import MATCHERS
@@ -15,13 +15,15 @@ from roughexpert.inference.monitor import Monitor
 from roughexpert.inference.streams import Answer, Detail, answer_lines, opened_lines
 from roughexpert.knowledge.base import KnowledgeBase, load
 from roughexpert.knowledge.overwriting import check_output
-from roughexpert.knowledge.values import text
-from roughexpert.knowledge.wording import count, share
+from roughexpert.knowledge.wording import count
 from roughexpert.publish.outputs import DIAGNOSES
+from roughexpert.publish.printing import Printer
 from roughexpert.runtime.errors import InputError, naming
 from roughexpert.runtime.files import replacing
+from roughexpert.runtime.messages import printable
 
 JSON_KINDS = ("json", "jsonl", "ndjson")
+BATCH = 1_000  # rows of a table that are printed at once
 
 
 @click.command("diagnose")
@@ -66,6 +68,7 @@ def command(
     json = json or _kind(output) in JSON_KINDS
     tabular = not json and _kind(output) not in ("", "txt")
     answers: Iterable[Answer] | None = None
+    printer = Printer(engine, detail)
     streamed = (given["format"] or ("jsonl" if cases == "-" else _kind(cases))).lower() in JSON_KINDS[1:]
     if (prime := given.pop("prime")) and not streamed:
         raise click.UsageError("--prime is for a stream of JSON Lines. A table holds its own past.")
@@ -78,10 +81,11 @@ def command(
         answers = _counted(_streamed(_watcher(engine, prime), cases, given["encoding"], min_confidence), doubts)
         json = json or not (detail.explain or tabular)
     else:
-        from roughexpert.publish.answers import answer_rows, diagnosed_chunks
+        from roughexpert.publish.answers import diagnosed_chunks, printed_rows
 
-        if json or detail.explain:
-            answers = _counted(answer_rows(engine, cases, pop_format(given), min_confidence), doubts)
+        if json or (detail.explain and not tabular):
+            rows = printed_rows(printer, cases, pop_format(given), min_confidence, json, doubts)
+            _print(iter(lambda: list(islice(rows, BATCH)), []), json, output)
         else:
             _write_table(diagnosed_chunks(engine, cases, pop_format(given), min_confidence, detail, doubts), output)
 
@@ -90,9 +94,7 @@ def command(
 
         _write_table(as_chunks(engine, answers, detail), output)
     elif answers is not None:
-        with _printer(output, at_once=cases == "-") as write:
-            for item in answers:
-                write([as_json(item.as_dict(engine, detail))] if json else _in_words(engine, item, detail))
+        _print(zip(map(printer.json if json else printer.words, answers)), json, output, at_once=cases == "-")
     warn(*str(doubts).splitlines())
 
 
@@ -132,27 +134,15 @@ def _counted(answers: Iterable[Answer], doubts: DoubtCount) -> Iterator[Answer]:
         yield item
 
 
-def _in_words(engine: Engine, item: Answer, detail: Detail) -> list[str]:
-    lines = [f"Error: {item.result}"] if isinstance(item.result, str) else str(item.result).split("\n")
-    for found in item.diagnoses.values() if detail.probabilities else ():
-        chances = ", ".join(f"{text(label)} {share(chance)}" for label, chance in found.probabilities.items())
-        lines.append(f"Probabilities of {found.target.name}: {chances}.")
-    if detail.explain and not isinstance(item.result, str):
-        lines += [""] * (not item.number) + item.result.explain(detail.full).split("\n")
-    if not item.number:
-        return lines
-    labels = [f"{name} = {text(cell)}" for name, cell in item.labels(engine).items() if cell is not None]
-    heading = f"Case {item.number}" + f" ({', '.join(labels[:4])})" * bool(labels)
-    return [heading, *(f"  {line}".rstrip() for line in lines), ""]
-
-
-@contextmanager
-def _printer(output: str | None, at_once: bool) -> Iterator[Callable[[list[str]], object]]:
+def _print(batches: Iterable[Sequence[str]], json: bool, output: str | None, at_once: bool = False) -> None:
+    texts = map("\n".join, batches)
     if output is None:
-        yield lambda lines: say(*lines, flush=at_once)
-    else:
-        with replacing(output) as stream:
-            yield lambda lines: stream.write("".join(f"{line}\n" for line in lines).encode(errors="backslashreplace"))
+        for text in texts:
+            say(Json(text) if json else text, flush=at_once)
+        return
+    with replacing(output) as stream:
+        for text in texts:
+            stream.write(f"{printable(text) if json else text}\n".encode(errors="backslashreplace"))
 
 
 def _write_table(chunks: Iterable[Any], output: str | None) -> None:

@@ -3,17 +3,16 @@
 import codecs
 import json
 import logging
-import math
 import re
 import shutil
 import sys
 import time
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from roughexpert.runtime.messages import LOG, printable
+from roughexpert.runtime.strict_json import strict_json
 
 _ERASE = "\r\x1b[K"
 
@@ -27,13 +26,13 @@ def say(*lines: str, flush: bool = False) -> None:
         sys.stdout.flush()
 
 
-class _Json(str):
+class Json(str):
     """JSON text, in which any character may be spelt as an escape."""
 
 
 def _portable(line: str) -> str:
     """JSON is UTF-8, so in any other encoding it must keep to ASCII."""
-    if not isinstance(line, _Json) or line.isascii() or codecs.lookup(sys.stdout.encoding or "utf-8").name == "utf-8":
+    if not isinstance(line, Json) or line.isascii() or codecs.lookup(sys.stdout.encoding or "utf-8").name == "utf-8":
         return line
     return re.sub("[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], line)
 
@@ -47,23 +46,7 @@ def warn(*lines: str) -> None:
 
 
 def as_json(data: object, indent: int | None = None) -> str:
-    """Strict JSON: NaN is null, and what JSON has no form for is text."""
-    try:
-        return _Json(printable(json.dumps(data, ensure_ascii=False, allow_nan=False, indent=indent)))
-    except (TypeError, ValueError):
-        return as_json(_jsonable(data), indent)
-
-
-def _jsonable(data: Any) -> object:
-    if isinstance(data, Mapping):
-        return {str(key): _jsonable(value) for key, value in data.items()}
-    if isinstance(data, list | tuple):
-        return [_jsonable(item) for item in data]
-    if hasattr(data, "tolist"):
-        return _jsonable(data.tolist())
-    if isinstance(data, float) and not math.isfinite(data):
-        return None if math.isnan(data) else str(data)
-    return data if data is None or isinstance(data, str | int | float) else str(data)
+    return Json(printable(strict_json(data, indent)))
 
 
 def columns(rows: Iterable[Sequence[str]], left: int = 1) -> list[str]:

@@ -1,6 +1,5 @@
 """The standing of every value in a table of new cases: `Intake.read`, a column at a time."""
 
-from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -14,7 +13,7 @@ from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.formulas import Expression, Range, range_of
 from roughexpert.knowledge.history import taint
 from roughexpert.knowledge.lists import FindingList
-from roughexpert.knowledge.scale import MISSING
+from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.values import Vocabulary, is_missing, text
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.kernels import Flags, Floats, Ints, Longs
@@ -88,28 +87,41 @@ class TableEvidence:
         return np.where(standard.is_merely_rare(numbers[rows]), codes, UNKNOWN)
 
     def of_rows(self, a: int, rows: Longs) -> Judged:
-        """Any attribute, in some rows. One that no rule uses is unknown if the table lacks it or garbles it."""
+        """Any attribute, in some rows. One that no rule uses is unknown where the table lacks it or garbles it."""
         if a in self.judged:
             codes, suspect, odd, numbers = self.judged[a]
             return Judged(codes[rows], suspect[rows], odd[rows], None if numbers is None else numbers[rows])
         codes, none = np.full(len(rows), UNKNOWN, np.int32), np.zeros(len(rows), np.bool_)
-        with suppress(InputError, KeyError):
-            return self._judge(a, self.frame.iloc[rows, self.columns[a]], codes.copy())
-        return Judged(codes, none, none, None)
+        if a not in self.columns:
+            return Judged(codes, none, none, None)
+        try:
+            return self._judge(a, cells := self.frame.iloc[rows, self.columns[a]], codes)
+        except InputError:
+            found, scale = distinct(array_of(cells)), self._program.scales[a]
+            garbled = found.holding([place for place, cell in enumerate(found.values) if _is_garbled(scale, cell)])
+            judged = self._judge(a, cells.mask(garbled), codes)
+            codes[garbled] = UNKNOWN
+            return judged
 
-    def notes(self) -> list[str]:
-        """Each row's notes on new categories and implausible numbers."""
-        notes = [""] * len(self.frame)
-        for a, judged in self.judged.items():
-            rows, attribute = np.flatnonzero(judged.odd), self._program.scales[a].attribute
-            cells = self.frame.iloc[rows, self.columns[a]] if judged.numbers is None else judged.numbers[rows]
-            for row, cell in zip(rows.tolist(), cells.tolist(), strict=True):
-                notes[row] += "; " * bool(notes[row]) + remark(attribute, cell)
+    def notes(self) -> dict[int, list[str]]:
+        """By row, the notes on new categories and implausible numbers, as `Intake.read` gives them."""
+        notes: dict[int, list[str]] = {}
+        for a in sorted(self.columns.keys() - self._intake.ignored):
+            self._remark_on(a, notes)
         for own, unseen in self.unseen.items():
             remarks = cache(own.remark)
             for row, items in unseen.items():
-                notes[row] = "; ".join(filter(None, [notes[row], *map(remarks, items)]))
+                notes.setdefault(row, []).extend(map(remarks, items))
+        for a in self._program.computed:
+            self._remark_on(a, notes)
         return notes
+
+    def _remark_on(self, a: int, notes: dict[int, list[str]]) -> None:
+        judged = self.judged.get(a) or self.of_rows(a, np.arange(len(self.frame)))
+        if len(rows := np.flatnonzero(judged.odd)):
+            cells = self.frame.iloc[rows, self.columns[a]] if judged.numbers is None else judged.numbers[rows]
+            for row, cell in zip(rows.tolist(), cells.tolist(), strict=True):
+                notes.setdefault(row, []).append(remark(self._program.scales[a].attribute, cell))
 
     def _unlist(self, own: FindingList, columns: list[int]) -> dict[int, list[str]]:
         """Add a list's findings to the frame, and give its unseen items. A finding's own column comes first."""
@@ -193,6 +205,14 @@ class TableEvidence:
                 )
             self._taints[a] = found
         return self._taints[a]
+
+
+def _is_garbled(scale: Scale, cell: object) -> bool:
+    try:
+        scale.number(cell)
+    except ValueError:
+        return True
+    return False
 
 
 def log_of(kb: KnowledgeBase, frame: pd.DataFrame) -> Log | None:

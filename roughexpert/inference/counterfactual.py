@@ -1,14 +1,15 @@
 """The smallest change to one finding that would alter a decision."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from roughexpert.inference.alternatives import Alternative
 from roughexpert.inference.chain import follow
 from roughexpert.inference.lookahead import Lookahead
 from roughexpert.inference.reasoning import Reasoning
 from roughexpert.knowledge.attributes import Attribute
-from roughexpert.knowledge.scale import MISSING, Scale
+from roughexpert.knowledge.scale import Scale
 from roughexpert.knowledge.values import Value
 
 BUDGET = 2_000_000  # rules looked at
@@ -26,6 +27,9 @@ class Change(NamedTuple):
     outcome: Value | None
     certain: bool
 
+    def __str__(self) -> str:
+        return self.worded(lambda attribute: attribute.title)
+
     def worded(self, title: Callable[[Attribute], str]) -> str:
         start, decision = f"If {title(self.finding)} were {self.needed}", title(self.decision)
         if self.finding.listed_in:
@@ -40,42 +44,43 @@ class Change(NamedTuple):
 def nearest_change(
     ahead: Lookahead, reasoning: Reasoning, codes: Sequence[int], cells: Mapping[str, object]
 ) -> Change | None:
-    """None if there is none, or if the decision is still open.
-
-    A number's distance is a share of its range. To change a category is as far as to cross half of a range.
-    """
+    """None if there is none, or if the decision is still open."""
     if reasoning.doubt.unknown:
         return None
-    program, tried = ahead.program, []
-    for a in program.needed:
-        if a in ahead.tests and codes[a] > MISSING:
-            scale = program.scales[a]
-            for code, distance in _alternatives(ahead, a, codes[a], cells[scale.name]):
-                tried.append((distance, a, code))
-    most = BUDGET // sum(len(stage.rules) + 100 for stage in ahead.stages)
-    for _, a, code in sorted(tried)[:most]:
-        changed = [*codes[:a], code, *codes[a + 1 :]]
-        step = follow(ahead.stages, changed.copy(), ahead.match)[program.target]
-        if step.winner != reasoning.final.winner:
-            scale, free = program.scales[a], {b: span for b, span in reasoning.free.items() if b != a}
-            certain = not (free and ahead.at_stake(changed, free, step.winner))
-            decision = program.scales[program.target].attribute
-            return Change(scale.attribute, _needed(scale, codes[a], code), decision, step.value, certain)
+    scales, tried, values = ahead.program.scales, [], {}
+    for option in ahead.alternatives:
+        if option.is_open_to(codes[a := option.attribute]):
+            if a not in values:
+                values[a] = (
+                    scales[a].number(cells[scales[a].name]) if scales[a].attribute.type == "number" else codes[a]
+                )
+            distance = option.distance(values[a])
+            tried.append((distance if distance == distance else math.inf, option))
+    for _, option in sorted(tried)[: most_trials(ahead)]:
+        winner = follow(ahead.stages, _changed(codes, option), ahead.match)[ahead.program.target].winner
+        if winner != reasoning.final.winner:
+            return change_to(ahead, reasoning, codes, option, winner)
     return None
 
 
-def _alternatives(ahead: Lookahead, a: int, own: int, cell: object) -> Iterator[tuple[int, float]]:
-    scale = ahead.program.scales[a]
-    if scale.attribute.type != "number":
-        step = 1 / scale.top if scale.ordered else 0
-        yield from ((code, abs(code - own) * step or 0.5) for code in range(1, scale.top) if code != own)
-        return
-    value, (least, most) = scale.number(cell), scale.attribute.possible
-    low, high = scale.attribute.range or (0, 2 * max(map(abs, scale.cuts), default=0))
-    for code in range(1, scale.top + 1):
-        if code != own and least <= (edge := scale.cuts[code - 2 if code > own else code - 1]) <= most:
-            distance = abs(edge - value) / ((high - low) or 1)
-            yield code, distance if distance == distance else math.inf
+def change_to(ahead: Lookahead, reasoning: Reasoning, codes: Sequence[int], option: Alternative, winner: int) -> Change:
+    """The change to an alternative under which the class `winner` wins."""
+    program, a = ahead.program, option.attribute
+    free = {b: span for b, span in reasoning.free.items() if b != a}
+    certain = not (free and ahead.at_stake(_changed(codes, option), free, winner))
+    needed, outcome = _needed(program.scales[a], codes[a], option.code), program.decider.classes[winner]
+    decision = program.scales[program.target].attribute
+    return Change(program.scales[a].attribute, needed, decision, outcome if winner >= 0 else None, certain)
+
+
+def most_trials(ahead: Lookahead) -> int:
+    return BUDGET // sum(len(stage.rules) + 100 for stage in ahead.stages)
+
+
+def _changed(codes: Sequence[int], option: Alternative) -> list[int]:
+    changed = list(codes)
+    changed[option.attribute] = option.code
+    return changed
 
 
 def _needed(scale: Scale, own: int, code: int) -> str:

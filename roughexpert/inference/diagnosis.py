@@ -1,14 +1,13 @@
 """What the engine says about one case."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
 from textwrap import indent
 from typing import Any, Literal
 
-from roughexpert.inference import explanation
 from roughexpert.inference.chain import Step
-from roughexpert.inference.explanation import Grounds
+from roughexpert.inference.explanation import Grounds, explanation
 from roughexpert.inference.reasoning import Doubt
 from roughexpert.inference.reasons import MOST_RULES
 from roughexpert.knowledge.decisions import Decision
@@ -86,7 +85,7 @@ class Diagnosis:
 
         The `full` explanation has every rule that fired, and the arithmetic.
         """
-        return "\n".join(explanation.reasons(self.grounds, full))
+        return explanation(self.grounds, full)
 
     def as_dict(self, probabilities: bool = False) -> dict[str, Any]:
         """The fields as JSON holds them, with rules by id."""
@@ -158,7 +157,7 @@ class Diagnoses(dict[str, Diagnosis]):
     """The diagnosis of each of several decisions, by its name."""
 
     def explain(self, full: bool = False) -> str:
-        return "\n".join(f"{name}:\n{indent(found.explain(full), '  ')}" for name, found in self.items())
+        return under_names({name: found.explain(full) for name, found in self.items()})
 
     def as_dict(self, probabilities: bool = False) -> dict[str, Any]:
         return {"decisions": {name: found.as_dict(probabilities) for name, found in self.items()}}
@@ -169,3 +168,13 @@ class Diagnoses(dict[str, Diagnosis]):
 
     def _repr_html_(self) -> str:
         return "".join(found._repr_html_() for found in self.values())
+
+
+def by_decision(found: Diagnosis | Diagnoses) -> Mapping[str, Diagnosis]:
+    """An only decision goes by ""."""
+    return {"": found} if isinstance(found, Diagnosis) else found
+
+
+def under_names(explanations: Mapping[str, str]) -> str:
+    """The explanations of several decisions as one."""
+    return "\n".join(f"{name}:\n{indent(words, '  ')}" for name, words in explanations.items())

@@ -6,10 +6,11 @@ rules are the bits of an int.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
+from roughexpert.inference.alternatives import Alternative, alternatives
 from roughexpert.inference.program import UNKNOWN, Program, Stage
 from roughexpert.inference.screen import Screen, listed
 from roughexpert.inference.standing import Span
@@ -52,6 +53,12 @@ class Lookahead:
         self._concluding = [0] * len(self._decider.classes)
         for r, k in enumerate(self._decider.figures.decision):
             self._concluding[k] |= 1 << r
+
+    @cached_property
+    def alternatives(self) -> list[Alternative]:
+        """Those of every finding that bears on the decision, in order of attribute and code."""
+        bearing = [a for a in self.program.needed if a in self.tests]
+        return sorted(option for a in bearing for option in alternatives(a, self.program.scales[a], self.tests[a]))
 
     def match(self, stage: Stage, codes: Sequence[int]) -> list[int]:
         return self.screens[stage].match(codes)

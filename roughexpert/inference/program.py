@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from roughexpert.inference.memory import Recent
-from roughexpert.knowledge.attributes import formula_order
+from roughexpert.knowledge.attributes import Attribute, formula_order
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.chains import chain_order
 from roughexpert.knowledge.decisions import Decision
@@ -68,7 +68,11 @@ class Program:
     computed: tuple[int, ...]
     measured: tuple[int, ...]
 
-    @property
+    @cached_property
+    def attributes(self) -> dict[str, Attribute]:
+        return {scale.name: scale.attribute for scale in self.scales}
+
+    @cached_property
     def decider(self) -> Stage:
         """The stage that concludes the decision."""
         return next(stage for stage in self.stages if stage.attribute == self.target)

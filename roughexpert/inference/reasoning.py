@@ -44,14 +44,18 @@ class Reasoning(NamedTuple):
         return bool(self.prospects and self.prospects[self.final.stage].pending and rated)
 
 
+def settled(steps: tuple[Step, ...], final: Step) -> Reasoning:
+    """The reasoning on a case whose values are all ordinary."""
+    return Reasoning(steps, final, NO_DOUBT, final.confidence, {}, {})
+
+
 def reason(program: Program, evidence: Evidence, match: Match, lookahead: Callable[[], Lookahead]) -> Reasoning:
     """An ordinary case needs no `lookahead`, so that is not built for it."""
     codes, suspect, spans = evidence
     unknown = [a for a in program.needed if codes[a] == UNKNOWN]
     if not (unknown or suspect or spans):
         steps = follow(program.stages, list(codes), match)
-        final = steps[program.target]
-        return Reasoning(tuple(steps.values()), final, NO_DOUBT, final.confidence, {}, {})
+        return settled(tuple(steps.values()), steps[program.target])
 
     ahead = lookahead()
     censored = {a: span for a, span in spans if a in program.needed and span[0] < span[1]}

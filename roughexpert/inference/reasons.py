@@ -24,7 +24,7 @@ def telling_steps(reasoning: Reasoning, winner: int) -> Iterator[Step]:
     """Each step in which a rule matched, and the decision's own, with the `winner` that the diagnosis gave it."""
     for step in reasoning.steps:
         if step is reasoning.final:
-            yield step._replace(winner=winner)
+            yield step if step.winner == winner else step._replace(winner=winner)
         elif step.matched:
             yield step
 

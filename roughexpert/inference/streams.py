@@ -3,15 +3,13 @@
 import json
 import sys
 from collections.abc import Container, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from roughexpert.inference.diagnosis import Diagnoses, Diagnosis
+from roughexpert.inference.diagnosis import Diagnoses, Diagnosis, by_decision
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.monitor import Monitor
-from roughexpert.knowledge.values import text
 from roughexpert.runtime.errors import InputError
 from roughexpert.tables.formats.decoding import encoding_of
 from roughexpert.tables.limits import MAX_LINE
@@ -31,8 +29,7 @@ def reply(found: Diagnosis | Diagnoses, detail: Detail) -> dict[str, Any]:
     return fields | {"explanation": found.explain(detail.full)} if detail.explain or detail.full else fields
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """The case on one line or row, and its diagnosis or else what is wrong with it."""
 
     number: int
@@ -42,29 +39,12 @@ class Answer:
     @property
     def diagnoses(self) -> Mapping[str, Diagnosis]:
         """By decision, where an only one goes by ""."""
-        return (
-            {}
-            if isinstance(self.result, str)
-            else {"": self.result}
-            if isinstance(self.result, Diagnosis)
-            else self.result
-        )
+        return {} if isinstance(self.result, str) else by_decision(self.result)
 
     def own_fields(self, detail: Detail) -> dict[str, Any]:
         if isinstance(self.result, str):
             return {"error": self.result, "line": self.number}
         return reply(self.result, detail)
-
-    def labels(self, engine: Engine) -> dict[str, Any]:
-        """The fields that the engine does not read, such as an identifier or the known decision."""
-        position, other = engine.first.intake.position, (None, *engine.first.program.decided)
-        return {text(name): cell for name, cell in self.case.items() if position(name) in other}
-
-    def as_dict(self, engine: Engine, detail: Detail) -> dict[str, Any]:
-        """The diagnosis beside every field that no rule tests, since any of those may identify the case."""
-        own, position, tested = self.own_fields(detail), engine.first.intake.position, engine.inputs
-        labels = {text(name): cell for name, cell in self.case.items() if position(name) not in tested}
-        return {beside(name, own, labels): cell for name, cell in labels.items()} | own
 
 
 def beside(name: str, ours: Container[str], theirs: Container[str]) -> str:

@@ -1,10 +1,10 @@
 """Diagnosing whole tables with the bitset kernel and the compiled resolver."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,7 @@ from roughexpert.inference.diagnosis import Status, status_of
 from roughexpert.inference.doubts import DoubtCount
 from roughexpert.inference.program import UNKNOWN, Stage
 from roughexpert.inference.reasoning import Doubt, Reasoning
+from roughexpert.inference.standing import Evidence
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.scale import MISSING
 from roughexpert.knowledge.schemes.resolver import PARTS, Decide, Figures, resolve
@@ -38,6 +39,15 @@ for _part in PARTS:
     register_jitable(forceinline=True)(_part)
 
 
+class Irregular(NamedTuple):
+    """Rows that are alike, and have unknown or suspect values. They were averaged if there is `by_group`."""
+
+    rows: Longs
+    evidence: Evidence
+    reasoning: Reasoning
+    by_group: Floats | None
+
+
 @dataclass(frozen=True, eq=False)
 class Verdicts:
     """One stage's result for each row: a position among its classes or -1, and figures with NaN for none."""
@@ -50,6 +60,7 @@ class Verdicts:
     doubt: Ints  # a position among `doubts`
     doubts: list[Doubt]
     log: Log | None = None
+    irregular: Sequence[Irregular] = ()
 
     def doubt_count(self, decision: str = "") -> DoubtCount:
         found = DoubtCount()
@@ -76,7 +87,7 @@ class Scorer:
     """Diagnoses tables for one decision."""
 
     def __init__(self, diagnoser: Diagnoser) -> None:
-        self._diagnoser, self._program = diagnoser, diagnoser.program
+        self.diagnoser, self._program = diagnoser, diagnoser.program
         self._decider = self._program.decider
         self._rules = {stage: rules_of(stage) for stage in self._program.stages}
         self._figures = {stage: _as_arrays(stage.figures) for stage in self._program.stages}
@@ -98,9 +109,13 @@ class Scorer:
             columns["alarm"] = self.alarms(winner, found.log)
         return pd.DataFrame(columns, index, copy=False)
 
+    def decided(self, found: Verdicts, min_confidence: float) -> Longs:
+        """Each row's winner, or -1 if it is undecided."""
+        return np.where(found.statuses(min_confidence) == STATUSES.index("undecided"), -1, found.winner)
+
     def alarms(self, winner: Ints | Longs, log: Log) -> Flags:
         """The rows whose decision is not the default, and has held for long enough."""
-        held = log.held(winner) >= self._diagnoser.decision.alarm_after
+        held = log.held(winner) >= self.diagnoser.decision.alarm_after
         found: Flags = held & (winner >= 0) & (winner != self._decider.figures.default)
         return found
 
@@ -108,7 +123,7 @@ class Scorer:
         return pd.DataFrame(found.chances, index, list(self._decider.classes), copy=False)
 
     def read(self, frame: pd.DataFrame) -> TableEvidence:
-        return TableEvidence(self._program, self._diagnoser.intake, frame, log_of(self._diagnoser.kb, frame))
+        return TableEvidence(self._program, self.diagnoser.intake, frame, log_of(self.diagnoser.kb, frame))
 
     def run(self, frame: pd.DataFrame, chances: bool = False) -> tuple[Ints, Verdicts]:
         """The codes of every row, concluded attributes filled in, and the verdicts on the decision."""
@@ -117,11 +132,13 @@ class Scorer:
 
     def judge(self, table: TableEvidence, chances: bool = False) -> Verdicts:
         """The kernel settles ordinary rows. The others go as single cases, once for all that are alike."""
-        irregular = [(table.evidence(rows[0]), rows) for rows in self._alike(table, table.irregular())]
-        found, diagnoser = self.verdicts(table.codes, chances), self._diagnoser
-        doubts, averaged = {Doubt(): 0}, []
-        for done, (evidence, rows) in enumerate(irregular):
-            progress("Weighing unknown and suspect values", done, len(irregular))
+        group = self.alike(table, odd := table.irregular())
+        groups = np.split(odd[group.argsort(kind="stable")], np.bincount(group).cumsum()[:-1]) if len(odd) else []
+        evidences = [table.evidence(rows[0]) for rows in groups]
+        found, diagnoser = self.verdicts(table.codes, chances), self.diagnoser
+        doubts, irregular = {Doubt(): 0}, []
+        for done, (evidence, rows) in enumerate(zip(evidences, groups, strict=True)):
+            progress("Weighing unknown and suspect values", done, len(groups))
             reasoning = diagnoser.reason(evidence, diagnoser.lookahead.match)
             final = reasoning.final
             found.winner[rows], found.confidence[rows] = final.winner, reasoning.least
@@ -129,17 +146,17 @@ class Scorer:
             found.doubt[rows] = doubts.setdefault(reasoning.doubt, len(doubts))
             if chances:
                 found.chances[rows] = final.chances
-            if (by_group := diagnoser.by_group(evidence, reasoning, self._run_codes)) is not None:
-                averaged.append((rows, reasoning, by_group))
-        if averaged:
+            by_group = diagnoser.by_group(evidence, reasoning, self._run_codes)
+            irregular.append(Irregular(rows, evidence, reasoning, by_group))
+        if averaged := [(rows, reasoning, own) for rows, _, reasoning, own in irregular if own is not None]:
             self._average(table, averaged, found, chances)
-        return replace(found, doubts=list(doubts), log=table.log)
+        return replace(found, doubts=list(doubts), log=table.log, irregular=irregular)
 
-    def _alike(self, table: TableEvidence, rows: Longs) -> list[Longs]:
-        """The rows in groups that have the same irregular values, and whose other values rule out the same rules."""
+    def alike(self, table: TableEvidence, rows: Longs) -> Longs:
+        """A group for each of the rows: those in one have the same irregular values, and rule out the same rules."""
         if not len(rows):
-            return []
-        ahead, keys, plain = self._diagnoser.lookahead, list[NDArray[Any]]([table.bare[rows]]), {}
+            return rows
+        ahead, keys, plain = self.diagnoser.lookahead, list[NDArray[Any]]([table.bare[rows]]), {}
         for a, judged in table.judged.items():
             codes, suspect = judged.codes[rows], judged.suspect[rows]
             regular = ~suspect & (codes != UNKNOWN) & (a in self._program.needed or a in self._program.measured)
@@ -159,16 +176,12 @@ class Scorer:
                 packed = b"".join(rules.to_bytes(8 * words, "little") for rules in sets)
                 failed |= np.frombuffer(packed, np.uint64).reshape(-1, words)[plain[a]]
             keys += list(failed.T)
-        group = np.zeros(len(rows), np.int64)
-        for key in keys:
-            if (key != key[0]).any():
-                group = pd.factorize(group * len(rows) + pd.factorize(key)[0])[0]
-        return np.split(rows[group.argsort(kind="stable")], np.bincount(group).cumsum()[:-1])
+        return grouped(keys, len(rows))
 
     def _average(
         self, table: TableEvidence, averaged: list[tuple[Longs, Reasoning, Floats]], found: Verdicts, chances: bool
     ) -> None:
-        mixture, every = self._diagnoser.mixture, np.concatenate([rows for rows, _, _ in averaged])
+        mixture, every = self.diagnoser.mixture, np.concatenate([rows for rows, _, _ in averaged])
         codes = {}
         for a, scale in mixture.scales.items():
             own, suspect, _, numbers = table.of_rows(a, every)
@@ -182,7 +195,7 @@ class Scorer:
                 part, start = slice(start, start + len(rows)), start + len(rows)
                 memberships = mixture.memberships({a: own[part] for a, own in codes.items()}, len(rows))
                 winner, shares = best_estimate(
-                    self._diagnoser.decision, reasoning, by_group, memberships, table.bare[rows]
+                    self.diagnoser.decision, reasoning, by_group, memberships, table.bare[rows]
                 )
                 found.winner[rows] = winner
                 found.confidence[rows] = np.where(winner >= 0, shares[np.arange(len(rows)), winner], np.nan)
@@ -233,6 +246,15 @@ class Scorer:
                 self._figures[stage], bits, inputs[block], fired, counts, every[block] if chances else every, *outputs
             )
         return found
+
+
+def grouped(keys: Iterable[NDArray[Any]], rows: int) -> Longs:
+    """A number for each row, the same for those that agree in every key. They are given in order of first use."""
+    group = np.zeros(rows, np.int64)
+    for key in keys:
+        if (key != key[:1]).any():
+            group = pd.factorize(group * rows + pd.factorize(key)[0])[0]
+    return group
 
 
 def rules_of(stage: Stage) -> RuleSet:

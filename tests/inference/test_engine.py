@@ -114,7 +114,7 @@ def test_unseen_and_far_out_values_are_mentioned():
     )
     cases = [CALM | {"vibration": 450, "phase": "wobbly"}, CALM | {"vibration": 12}]
     assert [engine.diagnose(case).notes for case in cases] == [notes, ()]
-    assert engine.scorer.read(pd.DataFrame(cases)).notes() == ["; ".join(notes), ""]
+    assert engine.scorer.read(pd.DataFrame(cases)).notes() == {0: list(notes)}
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_a_table_gives_what_its_rows_give_one_by_one(rows, blanks):
     singles = [engine.diagnose(case) for case in frame.to_dict("records")]
     found = engine.predict(frame)
     assert list(zip(found.decision, found.status, strict=True)) == [(one.decision, one.status) for one in singles]
-    assert engine.scorer.read(frame).notes() == ["; ".join(one.notes) for one in singles]
+    assert engine.scorer.read(frame).notes() == {i: list(one.notes) for i, one in enumerate(singles) if one.notes}
 
 
 def test_mistakes_name_the_list(cli, tmp_path):
