@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import islice
 from typing import IO, NamedTuple
 
@@ -92,11 +91,7 @@ class Book:
         self._stream, self._format, self._kind = stream, format, format_of(stream, path, format)
         self.sheets: dict[str, Sheet] = {}
         if self._kind in workbooks.KINDS:
-            with workbooks._guarded(self._kind):
-                if self._kind != "xls":
-                    workbooks._refuse_bomb(stream)
-                found = import_module(f"{workbooks.__package__}.{self._kind}").sheets(stream)
-            self.sheets = {sheet.name: sheet for sheet in found}
+            self.sheets = {sheet.name: sheet for sheet in workbooks.sheets_in(self._kind, stream)}
         elif self._kind != "csv":
             raise InputError("Rules are read from a workbook or a CSV file, and this is neither.")
 
@@ -104,19 +99,21 @@ class Book:
         """Of the sheet with this name, or else of the one that the user chose or that looks most like a table."""
         if not self.sheets:
             return _filled("", self._lines())
-        with workbooks._guarded(self._kind):
-            sheet = self.sheets[name] if name else workbooks._chosen(list(self.sheets.values()), self._format.sheet)
+        with workbooks.guarding(self._kind):
+            sheet = (
+                self.sheets[name] if name else workbooks.chosen_sheet(list(self.sheets.values()), self._format.sheet)
+            )
             details = sheet.details()
         # A cell that is merged downwards serves several rules. One that is merged sideways is a title.
-        numbered = workbooks._filled(workbooks._rows(self._kind, sheet, details), details.merged, ())
-        return _filled(sheet.name, workbooks._calculated(numbered, details, 0, sheet.name))
+        numbered = workbooks.unmerged(workbooks.numbered_rows(self._kind, sheet, details), details.merged, ())
+        return _filled(sheet.name, workbooks.calculated(numbered, details, 0, sheet.name))
 
     def _lines(self) -> Iterator[Numbered]:
         encoding = encoding_of(self._stream, self._format.encoding)
         with closing(lines(self._stream, encoding)) as text:
             separator = separator_of(text, self._format)
         with closing(lines(self._stream, encoding)) as text:
-            for number, row in delimited._rows(text, separator, 1):
+            for number, row in delimited.numbered_rows(text, separator, 1):
                 yield number, [restored(cell) for cell in row]
 
 

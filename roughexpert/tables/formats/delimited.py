@@ -26,7 +26,7 @@ def grid(stream: IO[bytes], format: Format) -> Grid:
     with closing(lines(stream, encoding)) as text:
         separator = separator_of(text, format)
     with closing(lines(stream, encoding)) as text, muted():
-        head = head_of(_rows(text, separator, 1), format.header)
+        head = head_of(numbered_rows(text, separator, 1), format.header)
     layout = layout_of(head, format.header, padded=False)
 
     def read(plain: Plain) -> Iterator[Batch]:
@@ -53,11 +53,11 @@ def _batches(stream: IO[bytes], encoding: str, separator: Separator, layout: Lay
             return
     with closing(blocks(stream, encoding, layout.start)) as text:
         start = layout.start + sum((block or "").count("\n") for block in islice(text, done))
-    rows = _rows(islice(lines(stream, encoding), start - 1, None), separator, start)
+    rows = numbered_rows(islice(lines(stream, encoding), start - 1, None), separator, start)
     yield from batches_of(fitted(rows, layout), len(layout.names))
 
 
-def _rows(text: Iterator[str], separator: Separator, first: int) -> Iterator[Numbered]:
+def numbered_rows(text: Iterator[str], separator: Separator, first: int) -> Iterator[Numbered]:
     """Each row with the number of its first line, where the text starts on line `first`."""
     # One more empty line ends up as an empty row, unless a quote that was never closed swallows it.
     reader = csv.reader(chain(map(separator.tidied, text), "\n"), delimiter=separator.mark, skipinitialspace=True)

@@ -24,21 +24,29 @@ _GLANCE = 100  # rows
 
 
 def grid(kind: str, stream: IO[bytes], format: Format) -> Grid:
-    reader = import_module(f"{__package__}.{kind}")
-    with _guarded(kind):
-        if kind != "xls":
-            _refuse_bomb(stream)
-        sheet = _chosen(reader.sheets(stream), format.sheet)
+    with guarding(kind):
+        sheet = chosen_sheet(sheets_in(kind, stream), format.sheet)
         details = sheet.details()
-    head = head_of(_filled(_rows(kind, sheet, details), details.merged, ()), format.header)
+    head = head_of(unmerged(numbered_rows(kind, sheet, details), details.merged, ()), format.header)
     layout = layout_of(head, format.header, padded=True)
     named = {position for position, title in enumerate(layout.titles) if title.strip()}
-    rows = _calculated(_filled(_rows(kind, sheet, details), details.merged, named), details, layout.header, sheet.name)
+    rows = calculated(
+        unmerged(numbered_rows(kind, sheet, details), details.merged, named), details, layout.header, sheet.name
+    )
     body = fitted(dropwhile(lambda item: item[0] < layout.start, rows), layout)
     return Grid(layout.names, cases(batches_of(body, len(layout.names)), layout), declared=layout.declared)
 
 
-def _guarded(kind: str) -> AbstractContextManager[None]:
+def sheets_in(kind: str, stream: IO[bytes]) -> list[Sheet]:
+    with guarding(kind):
+        if kind != "xls":
+            _refuse_bomb(stream)
+        sheets: list[Sheet] = import_module(f"{__package__}.{kind}").sheets(stream)
+    return sheets
+
+
+def guarding(kind: str) -> AbstractContextManager[None]:
+    """A block in which a library's failure becomes one error about the file."""
     return guarded(f".{kind} workbook", "Save it again as one, without a password.")
 
 
@@ -53,7 +61,8 @@ def _refuse_bomb(stream: IO[bytes]) -> None:
         )
 
 
-def _chosen(sheets: list[Sheet], wanted: str | int | None) -> Sheet:
+def chosen_sheet(sheets: list[Sheet], wanted: str | int | None) -> Sheet:
+    """The sheet with that name or position, or else the first visible one that could hold a table."""
     titles = [sheet.name for sheet in sheets]
     if wanted is None:
         promises = {sheet: _promise(sheet) for sheet in sheets if sheet.is_visible}
@@ -75,13 +84,13 @@ def _promise(sheet: Sheet) -> int:
     return 2 if sum(count > 1 for count in counts) > 1 else int(any(counts))
 
 
-def _rows(kind: str, sheet: Sheet, details: Details) -> Iterator[Numbered]:
+def numbered_rows(kind: str, sheet: Sheet, details: Details) -> Iterator[Numbered]:
     """Each row up to its last entry. A formula with no value counts as a number while the table is being found."""
     numbered, pending = sheet.rows(), defaultdict[int, list[int]](list)
     for number, column in details.uncalculated:
         pending[number].append(column)
     while True:
-        with _guarded(kind):
+        with guarding(kind):
             batch = list(islice(numbered, 50))
         if not batch:
             return
@@ -100,7 +109,7 @@ def _put(row: Row, column: int, cell: str) -> None:
     row[column] = cell
 
 
-def _filled(rows: Iterator[Numbered], merged: Collection[Area], named: Collection[int]) -> Iterator[Numbered]:
+def unmerged(rows: Iterator[Numbered], merged: Collection[Area], named: Collection[int]) -> Iterator[Numbered]:
     """The rows with each merged cell's entry repeated downwards, and to the right in the `named` columns.
 
     A row that has no entry of its own is not filled, nor is a banner that is all its row holds.
@@ -123,7 +132,7 @@ def _filled(rows: Iterator[Numbered], merged: Collection[Area], named: Collectio
         yield number, row
 
 
-def _calculated(rows: Iterator[Numbered], details: Details, header: int, sheet: str) -> Iterator[Numbered]:
+def calculated(rows: Iterator[Numbered], details: Details, header: int, sheet: str) -> Iterator[Numbered]:
     """The same rows, or an error at the first formula with no value, unless it is in a title or among totals."""
     firsts = dict(sorted(details.uncalculated, reverse=True))
     for number, row in rows:
