@@ -11,10 +11,11 @@ import pandas as pd
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.lists import list_key
+from roughexpert.knowledge.quantities import label_and_unit, unit_key
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.seal import MINED_ID, Edits
-from roughexpert.knowledge.values import Value, Vocabulary, number, text, tidy
+from roughexpert.knowledge.values import Value, Vocabulary, case_key, number, text, tidy
 from roughexpert.mining.folds import Study
 from roughexpert.mining.pipeline import frame_of, screened
 from roughexpert.mining.provenance import independence, provenance_of
@@ -115,11 +116,38 @@ def _study_for(
 ) -> tuple[Study, dict[str, Any]]:
     """The study of the decision in focus, and the record of its cases."""
     found = prepare(frame, _roles(kb, settings, frame.columns.tolist(), edits))
+    _refuse_other_units(kb, [column.attribute for column in found.columns], frame)
     target = _continued(kb.attributes[kb.decision], Column(found.target, found.decision + 1), deciding=True)
     kept = [c for c in found.columns if not (c.attribute.listed_in and is_deleted(kb, edits, c.attribute.name))]
     columns = tuple(_continued(kb.attributes.get(column.attribute.name), column) for column in kept)
     cases = replace(found, columns=columns, target=target.attribute, decision=target.cells - 1)
     return Study.of(frame, cases, settings), provenance_of(found)
+
+
+def _refuse_other_units(kb: KnowledgeBase, found: Iterable[Attribute], frame: pd.DataFrame) -> None:
+    """The unit is in the cells, or in a name such as `Torque [kNm]` that has taken the place of `Torque [Nm]`."""
+    gone = {
+        case_key(label_and_unit(name)[0] or name): item
+        for name, item in kb.attributes.items()
+        if item.unit and not item.formula and name not in frame
+    }
+    for new in found:
+        if new.label is None:
+            old = kb.attributes.get(new.name)
+        else:
+            old = None if new.name in kb.attributes else gone.get(case_key(new.label))
+        if old is None or old.type != "number" or new.unit is None:
+            continue
+        if old.unit and unit_key(old.unit) != unit_key(new.unit):
+            raise InputError(
+                f"{new.name!r} is in {new.unit}, but the knowledge base has {old.name!r} in {old.unit}. "
+                f"Convert the column to {old.unit}, or mine a new knowledge base."
+            )
+        if not old.unit and new.unit == "%":
+            raise InputError(
+                f"{new.name!r} is in %, but has no unit in the knowledge base, whose rules may mean 0.07 for 7%. "
+                'Give it `unit: "%"` there, with its thresholds in percent, or mine a new knowledge base.'
+            )
 
 
 def _renamed(frame: pd.DataFrame, kb: KnowledgeBase) -> pd.DataFrame:
@@ -213,7 +241,8 @@ def _continued(old: Attribute | None, column: Column, deciding: bool = False) ->
         return column
     missing = tuple(dict.fromkeys((*old.missing, *new.missing)))
     if old.type == "number" and not deciding:
-        return Column(replace(old, range=new.range, missing=missing, blanks=new.blanks), column.cells)
+        unit = old.unit or (None if new.label else new.unit)  # the cells have it, and so may those of new cases
+        return Column(replace(old, range=new.range, unit=unit, missing=missing, blanks=new.blanks), column.cells)
     if new.ordered and not deciding and set(old.values) <= set(new.values):
         return Column(replace(old, values=new.values, ordered=True, missing=missing, blanks=new.blanks), column.cells)
     scale, values = Scale(replace(old, type="category") if old.type == "number" else old), list(old.values)
