@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from roughexpert.knowledge.attributes import Attribute, Kind
 from roughexpert.knowledge.quantities import is_unit, label_and_unit, quantity
 from roughexpert.knowledge.scale import Scale
-from roughexpert.knowledge.values import BLANKS, TRUTHS, case_key, is_code, number, text
+from roughexpert.knowledge.values import BLANKS, TRUTHS, case_key, is_code, number, text, tidy
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.kernels import Longs
 from roughexpert.runtime.messages import note
@@ -88,6 +88,17 @@ def attribute_column(source: Source, exact: bool) -> Column:
         return column
     codes = (column.cells == 0) + 2 * (column.cells == 1).astype(np.int32)
     return Column(Attribute(source.name, "boolean", (False, True), missing=source.missing), codes)
+
+
+def ranged(attribute: Attribute, low: float, high: float) -> Attribute:
+    """The attribute with the range of its numbers. A censored result such as `<0.5` shows there as its limit."""
+    return replace(attribute, range=(_limit_beside(low), _limit_beside(high)))
+
+
+def _limit_beside(value: float) -> float:
+    """The neighbouring float if that is far shorter to write, as 0.5 is beside 0.49999999999999994."""
+    limit = min(math.nextafter(value, -math.inf), math.nextafter(value, math.inf), key=lambda x: len(repr(x)))
+    return tidy(limit if len(repr(limit)) + 2 < len(repr(value)) else value)
 
 
 def _are_flags(cells: NDArray[Any]) -> bool:

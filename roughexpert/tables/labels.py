@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.lists import list_key, lists_in
 from roughexpert.knowledge.scale import MISSING, Scale
-from roughexpert.knowledge.values import NOT_NUMBERS, Value, spaced, text, tidy
+from roughexpert.knowledge.values import NOT_NUMBERS, Value, spaced, text
 from roughexpert.runtime.kernels import Floats, Ints
 from roughexpert.tables.cases import column_position
-from roughexpert.tables.columns import Column, Source
+from roughexpert.tables.columns import Column, Source, ranged
 from roughexpert.tables.decisions import SKIP, placeholders, weights
 from roughexpert.tables.distinct import array_of, distinct
 from roughexpert.tables.lists import coded_findings
@@ -74,7 +74,7 @@ def columns_like(
 def with_range(attribute: Attribute, values: Floats) -> Column:
     """The column of these numbers, with their range if any is finite."""
     low, high = (float(end.reduce(values, where=np.isfinite(values), initial=np.nan)) for end in (np.fmin, np.fmax))
-    return Column(replace(attribute, range=(tidy(low), tidy(high))) if low <= high else attribute, values)
+    return Column(ranged(attribute, low, high) if low <= high else attribute, values)
 
 
 def _column(cells: "pd.Series[Any]", scale: Scale) -> Column:

@@ -1,13 +1,11 @@
 """Columns that no rule should test: identifiers, counters, dates, free text, constants, echoes of the decision."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 
-from roughexpert.knowledge.values import tidy
 from roughexpert.runtime.kernels import Floats, Ints, Longs, kernel
-from roughexpert.tables.columns import Column
+from roughexpert.tables.columns import Column, ranged
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
@@ -57,7 +55,7 @@ class Screen:
             apart = _survey(cells, self._decision, self._ends, self._facts)
             low, high, filled, whole, infinite = self._facts.tolist()
             if low <= high:
-                column = Column(replace(attribute, range=(tidy(low), tidy(high))), cells)
+                column = Column(ranged(attribute, low, high), cells)
             if not filled or (low == high and filled == len(cells) and not infinite):
                 return column, CONSTANT if filled else EMPTY, False
             return column, self._numbers(column, low, high, int(filled), bool(whole)), apart and self._can_echo

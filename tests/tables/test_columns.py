@@ -157,6 +157,8 @@ def test_a_rule_on_censored_results_names_the_limit():
     kb = rx.mine(cases)
     assert {str(rule.conditions[0]) for rule in kb.rules} & {"troponin is below 0.5", "troponin is at least 0.5"}
     assert rx.Engine(kb).predict(cases)["decision"].tolist() == cases["d"].tolist()
+    assert kb.attributes["troponin"].range == (0.5, 1.9)
+    assert rx.mine(cases.replace("1.9", ">2.1")).attributes["troponin"].range == (0.5, 2.1)
     assert "<0.5" in column(results, exact=True).attribute.values
 
 
