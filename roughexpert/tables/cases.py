@@ -136,6 +136,8 @@ def prepare(frame: pd.DataFrame, roles: Roles, drawn: Drawn | None = None) -> Ca
     if not (giveaways or roles.exact) and (flags := telling_flags(columns, decision)):
         giveaways = [tuple(flags)]
     _tell(columns, screened, giveaways)
+    if not roles.exact:
+        _tell_of_blanks([column for column in columns if column.attribute.name in echoes], attribute, decision)
     return Cases(
         (*columns, *findings),
         attribute,
@@ -305,3 +307,14 @@ def _tell(columns: list[Column], screened: dict[str, str], giveaways: list[tuple
     ]
     if doubtful:
         note(f"Read as a category: {listing(doubtful, most=5)}. If it stands for no value, declare it with --missing.")
+
+
+def _tell_of_blanks(columns: list[Column], target: Attribute, decision: Ints) -> None:
+    """A number that is blank for just one decision gives that away, and yet may lead to no rule."""
+    for column in columns:
+        blank = column.cells != column.cells
+        if blank.any() and np.array_equal(blank, decision == (k := decision[blank.argmax()])):
+            note(
+                f"{column.attribute.name!r} is blank just where {target.name!r} is {text(target.values[k])}. No rule "
+                "rests only on whether a reading was taken. If that is evidence, give it a column of yes and no."
+            )

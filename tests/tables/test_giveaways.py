@@ -66,3 +66,9 @@ def test_a_placeholder_is_no_decision(token):
 def test_na_among_codes_is_a_code():
     cases = pd.DataFrame({"x": OTHERS.load, "region": ["NA", "EU", "AS"] * 200})
     assert rx.mine(cases).classes == ("AS", "EU", "NA")
+
+
+def test_a_number_that_is_blank_for_just_one_decision_is_explained(caplog):
+    cases = pd.DataFrame({"age": OTHERS.load, "lactate": OTHERS.load.abs().where(FAILED), "ill": FAILED})
+    assert prepare(cases, Roles()).giveaways == (("lactate",),)
+    assert "'lactate' is blank just where 'ill' is false" in caplog.text
