@@ -78,6 +78,7 @@ class _StageCheck:
         self._twins = _groups([frozenset(box.items()) for box in self._boxes])
         self._tied = _groups([rank(kb, rule) for rule in stage.rules])
         self._default_place: Place = ("default",) if len(kb.decisions) == 1 else ("decisions", stage.name, "default")
+        self._for_decision = f" for {stage.name}" * (len(kb.decisions) > 1)
         self._hand_written = bits_of(r for r, rule in enumerate(stage.rules) if rule.hand_written)
 
     def _place(self, r: int) -> Place:
@@ -266,7 +267,8 @@ class _StageCheck:
             pass
         except NoReadings:
             which = "With an empty cell, and perhaps without, cases"
-        return Finding("gap", f"{which} match no rule and {outcome}.", self._default_place, example=example)
+        message = f"{which} match no rule{self._for_decision} and {outcome}."
+        return Finding("gap", message, self._default_place, example=example)
 
 
 def _clash(rule: Rule, winner: Rule) -> str:

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from typing import Any
 
 from roughexpert.knowledge.formulas import Range
@@ -16,8 +17,27 @@ TRIES, PATIENCE = 3_000, 150  # changes of one reading: in all, and without prog
 def readings_for(space: CaseSpace, query: Query, case: Case) -> dict[str, Value | None] | None:
     """Cells as the engine takes them that answer the query as the case does, with inputs in place of formulas.
 
-    A formula over a history keeps its place and value, as the past readings are free to give it.
+    Readings within the training ranges are tried first. A formula over a history keeps its place and value, as the
+    past readings are free to give it.
     """
+    if any(domain.scale.attribute.range for domain in space.domains):
+        return _search(space, query, case, TRIES // 3, _as_in_training) or _search(space, query, case, TRIES)
+    return _search(space, query, case, TRIES)
+
+
+def _as_in_training(domain: Domain, allowed: Range) -> Range:
+    low, high = domain.scale.attribute.range or allowed
+    low, high = max(low, allowed[0]), min(high, allowed[1])
+    return (low, high) if low < high else allowed
+
+
+def _search(
+    space: CaseSpace,
+    query: Query,
+    case: Case,
+    tries: int,
+    narrowed: Callable[[Domain, Range], Range] = lambda _, allowed: allowed,
+) -> dict[str, Value | None] | None:
     program, cells = space.program, space.cells(case)
     computed = {program.scales[a].name: a for a in program.computed if not program.scales[a].attribute.reads_history}
     past = {a: case[a] for a in program.computed if a not in computed.values()}
@@ -26,12 +46,12 @@ def readings_for(space: CaseSpace, query: Query, case: Case) -> dict[str, Value 
     cells |= {program.scales[a].name: None for a in program.measured if program.scales[a].name not in cells}
     inputs = dict.fromkeys(source for name in wanted for source in program.scales[computed[name]].attribute.inputs)
     choices = {
-        domain.scale.name: (domain, domain.limits if case[a] == MISSING else domain.interval(case[a]))
+        domain.scale.name: (domain, narrowed(domain, domain.limits if case[a] == MISSING else domain.interval(case[a])))
         for a, domain in enumerate(space.domains)
         if domain.scale.name in inputs
     }
     draw, best, idle = random.Random(0), math.inf, PATIENCE
-    for _ in range(TRIES if choices else 1):
+    for _ in range(tries if choices else 1):
         if idle >= PATIENCE:
             cells, best, idle = cells | {name: _fresh(*choice, draw) for name, choice in choices.items()}, math.inf, 0
         trial = cells
