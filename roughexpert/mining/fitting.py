@@ -27,7 +27,8 @@ def coded(cases: Cases, settings: Settings, kept: Mapping[str, Sequence[float]] 
     """The table that the algorithm sees. The numbers named in `kept` have those cuts beside the discretizer's."""
     if settings.exact:
         return encode(cases, None)
-    numbers = [column.attribute.name for column in cases.columns if column.attribute.type == "number"]
+    # A column of 0 and 1 is a boolean, and has its one possible cut already.
+    numbers = [column.attribute.name for column in cases.columns if column.attribute.type != "category"]
     given = {numbers[a]: cuts for a, cuts in by_position(settings.cuts, numbers, "columns of numbers").items()}
     discretizer = registry().discretizer(settings.discretizer or algorithm_for(settings).discretizer)
     return encode(cases, Cutting(discretizer, settings.bins, given, kept or {}))
