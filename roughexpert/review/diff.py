@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from roughexpert.knowledge import wording
 from roughexpert.knowledge.base import KnowledgeBase, loaded
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
-from roughexpert.review.pairing import Pairing
+from roughexpert.review.pairing import Pairing, with_names
 from roughexpert.runtime.errors import listing
 from roughexpert.runtime.files import PathLike
 
@@ -127,7 +127,9 @@ def diff(
 ) -> Difference:
     """The rules added, removed, tightened, loosened and reweighted; with `cases`, those whose diagnosis changes."""
     old, new = (loaded(kb) for kb in (old, new))
-    pairing = Pairing(old, new)
+    names = _renamed_formulas(old, new)
+    alike = _with_names(old, names)
+    pairing = Pairing(alike, new)
     passed = {n: tuple(new.rules[other].id for other in others) for n, others in pairing.overtakings()}
     paired = [
         _change(new, old.rules[o], new.rules[n], pairing.kinds.get(n), passed.get(n, ()))
@@ -144,7 +146,26 @@ def diff(
         from roughexpert.review.impact import frame_for, impact_of
 
         impact = impact_of(old, new, frame_for([old, new], cases, format))
-    return Difference(tuple(changes), _settings(old, new), paired.count(None), impact)
+    settings = {f"name of {new.attributes[now].formula}": (was, now) for was, now in names.items()}
+    return Difference(tuple(changes), settings | _settings(alike, new), paired.count(None), impact)
+
+
+def _renamed_formulas(old: KnowledgeBase, new: KnowledgeBase) -> dict[str, str]:
+    """By its old name, the new one of each formula that is otherwise the same."""
+    gone, come = (
+        {item.expression: name for name, item in ours.attributes.items() if item.formula and name not in theirs}
+        for ours, theirs in ((old, new.attributes), (new, old.attributes))
+    )
+    return {name: come[expression] for expression, name in gone.items() if expression in come}
+
+
+def _with_names(kb: KnowledgeBase, names: Mapping[str, str]) -> KnowledgeBase:
+    if not names:
+        return kb
+    attributes = (replace(item, name=names.get(name, name)) for name, item in kb.attributes.items())
+    return replace(
+        kb, attributes={item.name: item for item in attributes}, rules=[with_names(rule, names) for rule in kb.rules]
+    )
 
 
 def _differing(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, tuple[Any, Any]]:

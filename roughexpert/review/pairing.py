@@ -1,6 +1,6 @@
 """Which rule of one knowledge base is which in another, judged by what they match and conclude."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from operator import attrgetter
@@ -9,7 +9,7 @@ from roughexpert.inference.program import code_rules, precedence
 from roughexpert.inference.screen import members
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.base import KnowledgeBase
-from roughexpert.knowledge.rules import Condition, Rule
+from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
 from roughexpert.review.boxes import Box, BoxIndex, Domain, boxes_of, sets_by_key
 from roughexpert.runtime.messages import progress
@@ -99,6 +99,12 @@ def rank(kb: KnowledgeBase, rule: Rule) -> Hashable:
     return precedence(scheme, rule) if rule.overrides or scheme.ranked else None
 
 
+def with_names(rule: Rule, names: Mapping[str, str]) -> Rule:
+    """The rule with other names for some of the attributes that it tests."""
+    conditions = (replace(test, attribute=names.get(test.attribute, test.attribute)) for test in rule.conditions)
+    return replace(rule, conditions=tuple(conditions))
+
+
 def _conclusion(rule: Rule) -> tuple[str, str]:
     return rule.attribute, text(rule.decision)
 
@@ -115,11 +121,7 @@ def _on_common_scales(old: KnowledgeBase, new: KnowledgeBase) -> tuple[list[Doma
             retyped[name] = f"{name}\0{was.type}"
             name, now = retyped[name], was
         attributes[name] = Attribute(name, was.type, tuple(dict.fromkeys((*now.values, *was.values))))
-
-    def renamed(condition: Condition) -> Condition:
-        return replace(condition, attribute=retyped.get(condition.attribute, condition.attribute))
-
-    earlier = [replace(r, conditions=tuple(map(renamed, r.conditions))) for r in old.rules] if retyped else old.rules
+    earlier = [with_names(rule, retyped) for rule in old.rules] if retyped else old.rules
     scales, terms = code_rules(replace(new, attributes=attributes), [*earlier, *new.rules])
     domains = [Domain(scale) for scale in scales]
     boxes = boxes_of(domains, terms)

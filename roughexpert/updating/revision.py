@@ -41,6 +41,7 @@ from roughexpert.updating import hand_written, keeping, merging
 from roughexpert.updating.alignment import Aligned, aligned, bearing_on, is_deleted
 from roughexpert.updating.completeness import refuse_part
 from roughexpert.updating.remeasure import Remeasurement, measured
+from roughexpert.updating.renaming import with_names_adopted
 from roughexpert.updating.resuming import carried_on, cuts_of, holding, recoded
 
 _OF_THE_CASES = ("digest", "copies", "keep_copies")
@@ -82,7 +83,8 @@ def update(
     afresh = remine or options.get("algorithm") not in (None, old.provenance.get("algorithm"))
     found = keeping.edits_of(old, afresh)
     old, edits = _with_options_given(old, found, Settings.of(costs=options.get("costs"), derive=options.get("derive")))
-    mined = {item.name for item in old.decisions if afresh or keeping.has_mined_rules(one_of(old, item.name))}
+    adopted = with_names_adopted(old, edits)[0]
+    mined = {item.name for item in old.decisions if afresh or keeping.has_mined_rules(one_of(adopted, item.name))}
     keep_copies = keep_copies or not mined or bool(old.provenance.get("keep_copies"))
     with naming(cases):
         tables = aligned(old, cases, settings, format, edits, keep_copies)
@@ -150,6 +152,7 @@ def _settings(kb: KnowledgeBase, options: Mapping[str, Any]) -> Settings:
 
 def _revised(old: KnowledgeBase, tables: Mapping[str, Aligned], edits: Edits, afresh: bool) -> Mining:
     """The knowledge base with its mined part renewed, and sealed again if it is known which part that is."""
+    old, edits = with_names_adopted(old, edits)
     in_doubt = keeping.is_unsealed(old) and not afresh
     if in_doubt:
         note(

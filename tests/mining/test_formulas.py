@@ -194,3 +194,49 @@ rules:
         assert "# at the shaft" in (tmp_path / "kb.yaml").read_text()
         assert rx.evaluate(kb, drives(seed=1).assign(water=0)).accuracy > 0.98
         assert computed(rx.update(kb, self.MORE)) == computed(kb)
+
+
+class TestRenaming:
+    MORE = TestUpdate.MORE
+
+    @pytest.fixture
+    def pair(self):
+        kb = rx.mine(drives())
+        return kb, edited(kb, f'"{POWER}"', "power")
+
+    def test_diff_shows_only_the_name(self, pair):
+        found = rx.diff(*pair)
+        assert found.changes == ()
+        assert found.settings == {"name of `Torque [Nm]` * `Speed [rpm]`": (POWER, "power")}
+
+    def test_update_goes_on_mining_the_rules(self, pair):
+        plain, named = (rx.update(kb, self.MORE) for kb in pair)
+        assert not any(rule.hand_written for rule in named.rules)
+        assert rx.diff(plain, named).changes == ()
+        again = rx.update(loads(dumps(named)), self.MORE.assign(fault=self.MORE.fault.mask(self.MORE.oil > 75, "none")))
+        assert list(computed(again)) == ["power"]
+        assert again.rules[0].weight != named.rules[0].weight
+
+    def test_a_weight_that_was_set_at_the_same_time_stays(self, pair):
+        old = edited(pair[1], f"weight: {pair[1].rules[0].weight:g}\n", "weight: 4.25\n")
+        assert rx.update(rx.update(old, self.MORE), self.MORE.tail(880), force=True).rules[0].weight == 4.25
+
+
+def test_the_examples_of_check_keep_to_the_training_ranges():
+    random = np.random.default_rng(0)
+    air = random.uniform(290, 310, 800).round(1)
+    table = pd.DataFrame({"air": air, "oil": (air + random.uniform(5, 12, 800)).round(1), "load": random.random(800)})
+    table["fault"] = np.where((table.oil - air < 11) | (table.load > 0.7), "hot", "none")
+    kb = rx.mine(table, derive={"rise": "oil - air"}, normal="none")
+    (gap,) = (finding for finding in rx.check(kb).findings if finding.kind == "gap")
+    assert all(table[name].min() <= gap.example[name] <= table[name].max() for name in ("air", "oil"))
+
+
+def test_flags_take_cuts_directions_and_formulas():
+    flags = pd.DataFrame(np.random.default_rng(0).integers(0, 2, (300, 3)), columns=["a", "b", "c"])
+    table = flags.assign(risk=np.where(flags.sum(axis=1) > 1, "high", "low"))
+    assert list(rx.mine(table, cuts={"a": [0.5]}).rules) == list(rx.mine(table).rules)
+    assert "a is" not in str(rx.mine(table, monotone={"a": "down"}, normal="low"))
+    kb = rx.mine(table, derive={"signs": "a + b + c"})
+    assert rx.Engine(kb).diagnose({"a": "yes", "b": 1, "c": False}).decision == "high"
+    assert {test.attribute for rule in kb.rules for test in rule.conditions} == {"signs"}

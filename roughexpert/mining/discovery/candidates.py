@@ -123,19 +123,25 @@ def _within(factor: float, x: float, y: float) -> bool:
 
 def attribute_for(candidate: Candidate, numbers: Sequence[Number]) -> Attribute:
     """The candidate with its formula, its unit, and a name made of its inputs' labels."""
-    first, others = numbers[candidate.first].attribute, [numbers[n].attribute for n in candidate.others]
+    return formula_of(
+        candidate.form, numbers[candidate.first].attribute, [numbers[n].attribute for n in candidate.others]
+    )
+
+
+def formula_of(form: int, first: Attribute, others: Sequence[Attribute]) -> Attribute:
+    """The attribute that one of the four forms makes of these."""
     labels = {item.name: item.title for item in (first, *others)}
     if len(set(labels.values())) < len(labels):
         labels = {name: name for name in labels}
     labels = {name: f"({label})" if re.search(r" [-+*×/] |/", label) else label for name, label in labels.items()}
-    if candidate.form == SHARE:
+    if form == SHARE:
         name = f"share of {labels[first.name]} in {' + '.join(labels[item.name] for item in others)}"
         total = " + ".join(quoted(item.name) for item in others)
         return Attribute(name, "number", unit="%", formula=f"100 * {quoted(first.name)} / ({total})")
-    second, sign = others[0], "-/*"[candidate.form]
+    second, sign = others[0], "-/*"[form]
     name = f"{labels[first.name]} {sign.replace('*', '×')} {labels[second.name]}"
     formula = f"{quoted(first.name)} {sign} {quoted(second.name)}"
-    return Attribute(name, "number", unit=_unit(candidate.form, first.unit, second.unit), formula=formula)
+    return Attribute(name, "number", unit=_unit(form, first.unit, second.unit), formula=formula)
 
 
 def _unit(form: int, first: str | None, second: str | None) -> str | None:
