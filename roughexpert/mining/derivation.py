@@ -47,7 +47,8 @@ def derived(study: Study, known: Collection[Attribute] = ()) -> dict[str, Attrib
     measured = Vocabulary(name for name in (*attributes, *barred) if name in barred or not attributes[name].formula)
     own = {}
     for given, formula in study.settings.derive.items():
-        name = spaced(given)
+        if not (name := spaced(given)):
+            raise InputError(f"--derive needs a name for the formula {formula!r}, as in 'power=torque * speed'.")
         if not (name in attributes and attributes[name].formula) and measured.find(name) is not None:
             raise InputError(f"--derive {name!r}: the table has a column of that name. Choose another.")
         label, unit = label_and_unit(name)

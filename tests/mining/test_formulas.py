@@ -84,6 +84,7 @@ def test_a_derived_formula_has_its_name_and_unit_and_is_not_found_again(cli):
     ("options", "message"),
     [
         ({"derive": {"p": "oill * 2"}}, "names 'oill', which is not an attribute. Did you mean 'oil'"),
+        ({"derive": {" ": "oil * 2"}}, "needs a name"),
         ({"derive": {"p": "oil ** 2"}}, "--derive 'p': a formula has no powers"),
         ({"derive": {"p": "oil * fault"}}, r"names 'fault', which rules may not test \(a decision\)"),
         ({"derive": {"p": "oil * 2"}, "ignore": "oil"}, r"\(ignored\)"),
