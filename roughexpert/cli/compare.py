@@ -3,12 +3,12 @@ from typing import Any
 
 import click
 
-from roughexpert.cli.copies import keep_copies_option
 from roughexpert.cli.figures import interval, say_each, share
 from roughexpert.cli.options import (
     as_json_option,
     column_options,
     file_options,
+    keep_copies_option,
     mining_options,
     pop_format,
     scheduler_option,

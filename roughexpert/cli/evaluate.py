@@ -22,6 +22,7 @@ from roughexpert.knowledge.wording import count
 
 if TYPE_CHECKING:
     from roughexpert.evaluation.held_out import Evaluation
+    from roughexpert.tables.events import Events
 
 FIELDS = (
     "cases",
@@ -36,7 +37,7 @@ FIELDS = (
     "training_share",
     "positive",
 )
-MOST_CLASSES, MOST_RULES = 30, 200
+MOST_CLASSES, MOST_RULES, MOST_MACHINES = 30, 200, 20
 
 
 @click.command("evaluate")
@@ -70,6 +71,7 @@ def _data(found: Evaluation) -> dict[str, object]:
         "confusion": {text(truth): {text(k): n for k, n in row.items()} for truth, row in found.confusion.iterrows()},
         "calibration": found.calibration.to_dict("records"),
         "rules": found.rules.reset_index().to_dict("records"),
+        **({"events": found.events.as_dict()} if found.events else {}),
     }
 
 
@@ -80,6 +82,8 @@ def _lines(found: Evaluation) -> Iterator[str]:
         yield f"Brier score {found.brier:.3f}." + (
             "" if found.auc is None else f" Area under the ROC curve {found.auc:.3f}."
         )
+    if found.events:
+        yield from _events(found.events)
     yield from ("", "By decision", *figures.per_class(found), "", *_confusion(found))
     if found.thresholds is not None:
         levels = [
@@ -100,6 +104,17 @@ def _lines(found: Evaluation) -> Iterator[str]:
     yield from _table("Rules", ("rule", "decision", "matched", "confidence here", "stored"), rules, left=2)
     if len(found.rules) > MOST_RULES:
         yield f"  ... and {count(len(found.rules) - MOST_RULES, 'more rule')}, which --json lists"
+
+
+def _events(events: Events) -> Iterator[str]:
+    yield from ("", "Alarms", *(f"  {line}" for line in events.sentences()))
+    machines = events.machines
+    troubled = machines[(machines["warned"] < machines["failures"]) | (machines["false_alarms"] > 0)]
+    rows = [(name, *map(count, counts)) for name, *counts in troubled.head(MOST_MACHINES).itertuples()]
+    header = (events.history.group or "", "readings", "failures", "warned of", "alarms", "false")
+    yield from _table("With a missed failure or a false alarm", header, rows if events.history.group else [])
+    if len(troubled) > MOST_MACHINES:
+        yield f"  ... and {len(troubled) - MOST_MACHINES:,} more, which --json lists"
 
 
 def _table(title: str, header: tuple[str, ...], rows: list[Any], left: int = 1) -> list[str]:

@@ -4,8 +4,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from roughexpert.cli import figures
-from roughexpert.cli.copies import keep_copies_option
-from roughexpert.cli.options import column_options, file_options, mining_options, pairs, pop_format, scheduler_option
+from roughexpert.cli.options import (
+    column_options,
+    file_options,
+    keep_copies_option,
+    mining_options,
+    pairs,
+    pop_format,
+    scheduler_option,
+)
 from roughexpert.cli.terminal import say
 from roughexpert.knowledge import wording
 from roughexpert.knowledge.document import Document
@@ -112,4 +119,5 @@ def _estimate(study: "Study", rows: int, recall: dict[str, float] | None) -> lis
         *([giving_away(study.cases.giveaways)] if study.cases.giveaways else []),
         f"Split: {split}.",
         *figures.per_class(tally),
+        *(tally.events.sentences() if tally.events else ()),
     ]

@@ -71,6 +71,9 @@ target_option = click.option(
     help="The decision column. Default: the last. Repeat it for several decisions.",
 )
 weight_option = click.option("--weight", metavar="COLUMN", help="A column that says how many cases each row counts as.")
+keep_copies_option = click.option(
+    "--keep-copies", is_flag=True, help="Count rows that look like copies as separate cases."
+)
 blank_option = click.option("--blank-decision", metavar="VALUE", help="What a blank decision means, or `skip`.")
 
 file_options = _together(
@@ -122,8 +125,10 @@ mining_options = _together(
     click.option("--formulas/--no-formulas", default=None, help="Whether to look for formulas. Default: yes."),
     click.option("--balance", is_flag=True, default=None, help="Make rare decisions count as much as common ones."),
     pairs("--cost", "costs", "DECISION=COST", "What it costs to miss a decision. Others cost 1."),
-    click.option("--group", metavar="COLUMN", help="Validate with each machine's or patient's rows in one fold."),
-    click.option("--time", metavar="COLUMN", help="Validate forward in time."),
+    click.option("--group", metavar="COLUMN", help="Each row's machine or patient. Its rows stay in one fold."),
+    click.option("--time", metavar="COLUMN", help="Each row's time. With no --group, validate forward in time."),
+    click.option("--history", is_flag=True, default=None, help="Mine a log: find the windows and drifts that matter."),
+    click.option("--horizon", metavar="N", help="The target marks failures: warn N steps ahead, or 48h, or 7d."),
     pairs("--set", "options", "NAME=VALUE", "An option of the algorithm; see `plugins`."),
     click.option("--seed", type=int, metavar="N", help="Fixes every random choice. Default: 0."),
 )

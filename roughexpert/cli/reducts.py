@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from roughexpert.cli.copies import keep_copies_option
-from roughexpert.cli.options import as_json_option, column_options, file_options, pairs, pop_format
+from roughexpert.cli.options import as_json_option, column_options, file_options, keep_copies_option, pairs, pop_format
 from roughexpert.cli.terminal import as_json, columns, say
 from roughexpert.knowledge.values import text
 from roughexpert.knowledge.wording import count, either

@@ -3,8 +3,14 @@ from typing import Any
 
 import click
 
-from roughexpert.cli.copies import keep_copies_option
-from roughexpert.cli.options import as_json_option, column_options, file_options, mining_options, pop_format
+from roughexpert.cli.options import (
+    as_json_option,
+    column_options,
+    file_options,
+    keep_copies_option,
+    mining_options,
+    pop_format,
+)
 from roughexpert.cli.terminal import as_json, say
 from roughexpert.knowledge.document import Document
 from roughexpert.knowledge.overwriting import KNOWLEDGE_BASE, check_output

@@ -3,12 +3,13 @@
 import operator
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
 
 from roughexpert.evaluation.metrics import Metrics
+from roughexpert.mining.alarms import events_on, with_alarms
 from roughexpert.mining.folds import Study
 from roughexpert.mining.learning import fold_knowledge, verdicts_on
 from roughexpert.mining.pipeline import Tuned, untuned
@@ -18,6 +19,7 @@ from roughexpert.runtime.messages import muted, progress
 FOLDS = 5
 MANY_CLASSES = 10  # each needs its own rules, so with more the estimate after `mine` makes do with three folds
 ENOUGH = 4_000  # held-out cases, past which the estimate after `mine` tests one fold only
+ENOUGH_FAILURES, LONG_LOG = 200, 1_000_000  # a log also needs as many held-out failures, or as many readings in all
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +41,11 @@ def trial(
     with muted():
         training, finish = tune(training)
     start = time.perf_counter()
-    kb = finish(fold_knowledge(training, calibrate))
+    kb = with_alarms(finish(fold_knowledge(training, calibrate)), training)
     seconds = time.perf_counter() - start
     groups = np.arange(len(tested)) if groups is None else groups  # a heavy row was held out whole
     tally = Metrics.of(kb.target().classes, test.decision, test.weight, verdicts_on(kb, test), groups)
+    tally = replace(tally, events=events_on(kb, tested))
     return Trial(tally, len(kb.rules), sum(len(rule.conditions) for rule in kb.rules), seconds)
 
 
@@ -54,7 +57,7 @@ def estimate(study: Study, tune: Callable[[Study], Tuned] = untuned) -> tuple[Me
     """The tally of held-out cases and the split in words, or None if the cases cannot be split."""
     if not (folds := study.folds(FOLDS if len(study.cases.target.values) <= MANY_CLASSES else 3)):
         return None
-    chosen = folds[-1:] if folds[-1][1].sum() >= ENOUGH else folds
+    chosen = folds[-1:] if folds[-1][1].sum() >= ENOUGH and _has_enough_failures(study, len(folds)) else folds
     calibrate = (
         study.settings.balance or bool(study.settings.costs) or tune is not untuned
     )  # else it changes no decision
@@ -63,3 +66,8 @@ def estimate(study: Study, tune: Callable[[Study], Tuned] = untuned) -> tuple[Me
         progress("Estimating accuracy", done, len(chosen))
         trials.append(trial(study, fold, calibrate, tune))
     return pooled(trials), study.split_in_words(len(folds), len(chosen))
+
+
+def _has_enough_failures(study: Study, folds: int) -> bool:
+    readings = study.cases.readings
+    return not readings or len(readings.labelled.failures) >= folds * ENOUGH_FAILURES or study.cases.length > LONG_LOG

@@ -11,6 +11,7 @@ import pandas as pd
 
 from roughexpert.evaluation.metrics import Metrics
 from roughexpert.evaluation.roc import Roc
+from roughexpert.evaluation.truths import alarms_in, truths_for, whole_log
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.tables import rules_of
 from roughexpert.knowledge.base import KnowledgeBase, loaded
@@ -21,13 +22,14 @@ from roughexpert.mining.folds import fold_groups
 from roughexpert.mining.provenance import as_training_cases
 from roughexpert.mining.several import each_note_once, one_of
 from roughexpert.mining.sketch import Sketch
-from roughexpert.runtime.errors import InputError, listing
+from roughexpert.runtime.errors import InputError, listing, naming
 from roughexpert.runtime.files import PathLike
 from roughexpert.runtime.kernels import Bits, Floats, Longs
 from roughexpert.runtime.messages import note
 from roughexpert.scorecard.matching import count
 from roughexpert.tables.chunks import map_chunks
-from roughexpert.tables.labels import truths_in, weights_in
+from roughexpert.tables.events import Events
+from roughexpert.tables.labels import weights_in
 from roughexpert.tables.names import among
 from roughexpert.tables.reading import Format
 
@@ -41,7 +43,7 @@ class Evaluation(Metrics):
 
     `rules` has each rule for the decision, by id: its stored figures beside those on these cases. Of two classes,
     `thresholds` speaks of the `positive` one. `training_share` is about what share of the cases the rules were mined
-    from: 0 for an honest test, and None if that cannot be told.
+    from: 0 for an honest test, and None if that cannot be told. With a `history`, `events` judges the alarms.
     """
 
     rules: pd.DataFrame
@@ -123,7 +125,11 @@ def evaluations_of(
     engines = [(Engine(one_of(kb, decision.name)), target or decision.name) for decision in kb.targets]
     job = (engines, weight, kb.provenance.get("blank_decision") if blank_decision is None else blank_decision)
     chunks: Iterator[list[Part]]
-    if isinstance(cases, pd.DataFrame):
+    if kb.history:
+        log = whole_log(kb, cases, target, format)
+        with naming(cases):
+            chunks = iter([_parts(*job, log)])
+    elif isinstance(cases, pd.DataFrame):
         chunks = (_parts(*job, cases.iloc[start : start + CHUNK]) for start in range(0, len(cases), CHUNK))
     else:
         chunks = map_chunks("Evaluating", _parts, job, cases, format or Format(), kb)
@@ -146,7 +152,9 @@ def _evaluation(engine: Engine, target: str, whole: Part) -> Evaluation:
     kb = engine.kb
     if not whole.tally.cases:
         raise InputError(f"No case has a value of {target!r} to compare with.")
-    if whole.skipped:
+    if whole.skipped and kb.history and kb.history.horizon:
+        note(f"Skipped {whole.skipped:,} readings that are too near the end of the log to judge, or follow a failure.")
+    elif whole.skipped:
         note(f"Skipped {whole.skipped:,} rows with no decision. If a blank means one, name it with --blank-decision.")
     if new := [text(label) for label in whole.tally.classes if label not in engine.decision.classes]:
         note(f"These decisions are not in the knowledge base, so their cases count as wrong: {listing(new)}.")
@@ -181,7 +189,7 @@ def _training_share(kb: KnowledgeBase, whole: Part) -> float | None:
 
 def _part(engine: Engine, target: str, weighing: str | None, blank: object, frame: pd.DataFrame) -> Part:
     kb, stage = engine.kb, engine.program.decider
-    classes, truth = truths_in(frame, target, engine.decision.attribute, blank)
+    classes, truth, labelled = truths_for(engine, frame, target, blank)
     if weighing is None and (stored := kb.provenance.get("weight")) is not None:
         weighing = min(among([stored], list(map(text, frame.columns))), default=None)
     weight, skipped, truth = weights_in(frame, weighing, truth), int((truth < 0).sum()), np.maximum(truth, 0)
@@ -193,8 +201,9 @@ def _part(engine: Engine, target: str, weighing: str | None, blank: object, fram
         weight[rows[copies_in(training)]] = 0
     codes, found = engine.scorer.run(frame, chances=True)
     counted = count(codes, truth, weight, len(classes), rules_of(stage))
+    events = None if labelled is None else Events.of(labelled, alarms_in(engine, found, labelled.log))
     return Part(
-        Metrics.of(classes, truth, weight, found, _groups(kb, frame)),
+        replace(Metrics.of(classes, truth, weight, found, _groups(kb, frame)), events=events),
         Roc.of(truth, weight, found.chances),
         np.stack([counted.matched, counted.support]),
         skipped,
@@ -205,7 +214,7 @@ def _part(engine: Engine, target: str, weighing: str | None, blank: object, fram
 
 def _groups(kb: KnowledgeBase, frame: pd.DataFrame) -> Longs | None:
     """Each row's patient or machine, if the table has the column that split the training cases."""
-    name = kb.provenance.get("group") or kb.provenance.get("split_by")
+    name = (kb.history and kb.history.group) or kb.provenance.get("group") or kb.provenance.get("split_by")
     place = None if name is None else Vocabulary(map(text, frame.columns)).find(text(name))
     return None if place is None else fold_groups(frame.iloc[:, place], blanks_together=False)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from roughexpert.evaluation.intervals import Spread, Z, wilson
 from roughexpert.inference.tables import Verdicts
 from roughexpert.knowledge.values import Value
 from roughexpert.runtime.kernels import Floats, Ints, Longs
+from roughexpert.tables.events import Events
 
 BANDS = 10
 NO_DECISION = "(no decision)"
@@ -22,6 +23,7 @@ class Metrics:
 
     `bands[b]` sums, over the cases whose confidence is in the b-th tenth, their weight, their confidence and the
     right ones. `squared_error` is NaN if some case has no probabilities. `spread` is what the interval rests on.
+    A log also has its `events`.
     """
 
     classes: tuple[Value, ...]
@@ -29,6 +31,7 @@ class Metrics:
     bands: Floats
     squared_error: float
     spread: Spread
+    events: Events | None = field(default=None, kw_only=True)
 
     @classmethod
     def of(
@@ -65,6 +68,7 @@ class Metrics:
             self.bands + other.bands,
             self.squared_error + other.squared_error,
             self.spread + other.spread,
+            events=self.events and other.events and self.events + other.events,
         )
 
     @property

@@ -12,6 +12,7 @@ from roughexpert.runtime.errors import InputError
 FLAT = 1e-12  # a slope under this share of the values is rounding, and counts as 0
 _COUNTABLE = {"cycle", "visit", "flight", "run", "shift", "sample", "inspection", "trip", "round"}
 _SECONDS = {"s": 1, "min": 60, "h": 3_600, "d": 86_400, "w": 604_800}
+_UNITS = {"day": 86_400, "hour": 3_600, "minute": 60}
 _DURATION = re.compile(rf"([0-9]+(?:\.[0-9]+)?) ?({'|'.join(_SECONDS)})?")
 
 
@@ -34,14 +35,30 @@ class History:
         name = (self.time or "").lower().removesuffix("s")
         return name if name in _COUNTABLE else "reading"
 
+    def span(self, amount: float, dated: bool) -> str:
+        """A length of time in words: of seconds if it is `dated`, and else in the time column's steps."""
+        if dated:
+            unit = next((unit for unit, size in _UNITS.items() if amount >= 2 * size or amount == size), "second")
+            return count(round(amount / _UNITS.get(unit, 1), 1), unit)
+        name = (self.time or "reading").lower().removesuffix("s")
+        if name in (*_COUNTABLE, *_UNITS, "reading", "second", "week", "month", "year"):
+            return count(amount, name)
+        return f"{count(amount, 'step')} of {self.time}"
 
-def duration(written: str) -> tuple[float, bool]:
+
+def duration(horizon: str) -> tuple[float, bool]:
     """A horizon such as 30 or 48h as a number, and whether that is in seconds and not in the time column's steps."""
-    if not (found := _DURATION.fullmatch(written.strip().lower())) or not float(found[1]):
+    if not (found := _DURATION.fullmatch(horizon.strip().lower())) or not float(found[1]):
         raise InputError(
-            f"A horizon is a number of steps, or a time such as 90min, 48h, 7d or 2w, not {written!r:.40}."
+            f"A horizon is a number of steps, or a time such as 90min, 48h, 7d or 2w, not {horizon!r:.40}."
         )
     return float(found[1]) * _SECONDS.get(found[2], 1), bool(found[2])
+
+
+def written(seconds: float) -> str:
+    """The reverse of `duration`, in the largest unit that gives a whole number."""
+    unit = next((unit for unit in ("d", "h", "min") if not seconds % _SECONDS[unit]), "s")
+    return f"{seconds / _SECONDS[unit]:f}".rstrip("0").removesuffix(".") + unit
 
 
 def slope(values: Sequence[float], start: int, stop: int) -> float:
@@ -83,11 +100,12 @@ def taint(expression: Expression) -> Expression:
     return inner[0] if len(inner) == 1 else Call("+", inner)
 
 
-def drift_in(expression: Expression) -> tuple[Expression, int] | None:
-    """For `a - baseline(x, n)`, where a is x or a window over x: a and n."""
+def drift_in(expression: Expression) -> tuple[Expression, str] | None:
+    """For `a - baseline(x, n)` or `a - mean(x, n)`, where a is x or a window over x: a, and which n readings."""
     match expression:
-        case Call("-", (recent, Call("baseline", (x, float() as first)))):
-            return (recent, int(first)) if recent == x or _windowed(recent) == x else None
+        case Call("-", (recent, Call("baseline" | "mean" as function, (x, float() as readings)))):
+            which = f"its {'first' if function == 'baseline' else 'last'} {readings:,.0f}"
+            return (recent, which) if recent == x or _windowed(recent) == x else None
     return None
 
 
@@ -97,12 +115,14 @@ def _windowed(expression: Expression) -> Expression | None:
 
 
 def spoken(expression: Expression, titles: Mapping[str, str], step: str) -> str | None:
-    """One window over an attribute, or its drift from the machine's start, as a noun phrase. None for other forms."""
+    """One window over an attribute, or its drift from earlier readings, as a noun phrase. None for other forms."""
     if isinstance(expression, str):
         return titles[expression]
     if (drift := drift_in(expression)) and (recent := spoken(drift[0], titles, step)):
-        return f"{recent}, less the mean of its first {drift[1]:,}"
+        return f"{recent}, less the mean of {drift[1]}"
     match expression:
+        case Call("-", (Call("highest", (str() as name, float() as readings) as window), Call("lowest", same))):
+            return f"the range of {titles[name]} over the last {count(readings, step)}" if window == same else None
         case Call(function, (str() as name, float() as readings)) if function in WINDOWS:
             steps = count(readings, step)
             if function == "baseline":

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from roughexpert.knowledge.attributes import formula_order
 from roughexpert.knowledge.decisions import Decision
+from roughexpert.knowledge.history import duration
 from roughexpert.knowledge.model import Model
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.values import text
@@ -27,6 +28,14 @@ def otherwise(decision: Decision) -> str:
         else f"{attribute.title} is {attribute.show(decision.default)}"
     )
     return f"If no rule matches, {outcome}."
+
+
+def alarms(kb: Model, decision: Decision) -> Iterator[str]:
+    """What a decision means in a log, and when it is an alarm."""
+    if kb.history and kb.history.horizon:
+        yield f"Any other decision warns of a failure within {kb.history.span(*duration(kb.history.horizon))}."
+    if kb.history and decision.alarm_after > 1:
+        yield f"An alarm takes {count(decision.alarm_after, kb.history.step)} in a row with the same decision."
 
 
 def base_scores(decision: Decision) -> str:
@@ -63,20 +72,21 @@ def knowledge_base(kb: Model, most: int | None = None) -> Iterator[str]:
             yield f"Cost of missing: {costs(decision)}"
         yield from (f"Advice for {text(k)}: {item.advice}" for k, item in decision.outcomes.items() if item.advice)
         yield otherwise(decision)
-        if kb.history and decision.alarm_after > 1:
-            yield f"An alarm takes {count(decision.alarm_after, kb.history.step)} in a row with the same decision."
+        yield from alarms(kb, decision)
     if any(rule.interval for rule in shown):
         yield "In brackets after a confidence: its 95% interval."
 
 
 def _formulas(kb: Model, tested: set[str]) -> list[str]:
-    lines = []
+    """A rule spells a window out in words, but a formula has it by name, so then the name is explained."""
+    lines, named = [], set[str]()
     for name in reversed(formula_order(kb.attributes)):
-        if name in tested and (attribute := kb.attributes[name]).formula:
-            tested = tested.union(attribute.operands)
-            lines += [f"  {attribute.title} = {attribute.formula}"] * (
-                attribute.title not in (attribute.formula, attribute.phrase)
-            )
+        if name in tested | named and (attribute := kb.attributes[name]).formula:
+            if attribute.title not in (attribute.formula, attribute.phrase):
+                lines.append(f"  {attribute.title} = {attribute.formula}")
+            elif attribute.phrase and name in named:
+                lines.append(f"  {name} = {attribute.phrase}")
+            named.update(attribute.operands)
     return lines[::-1]
 
 

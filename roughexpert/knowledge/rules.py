@@ -75,7 +75,7 @@ class Condition:
         if not drift or len(self.bounds) != 1 or self.has_alternatives:
             return f"{about.title} is {self.predicate}"
         distances = " but ".join(_distance(kind, bound, about) for kind, bound in self.bounds[0].items())
-        return f"{about.title.rpartition(', less ')[0]} is {distances} its first {drift[1]:,}"
+        return f"{about.title.rpartition(', less ')[0]} is {distances} {drift[1]}"
 
     @property
     def has_alternatives(self) -> bool:

@@ -7,39 +7,46 @@ import numpy as np
 
 from roughexpert.knowledge.attributes import Attribute, formula_order, with_inputs
 from roughexpert.knowledge.formulas import windows_in
-from roughexpert.knowledge.history import History
 from roughexpert.runtime.kernels import Floats
 from roughexpert.tables.cases import Cases, with_blanks
 from roughexpert.tables.columns import Column
+from roughexpert.tables.failures import Readings
 from roughexpert.tables.formulas import column_of
 from roughexpert.tables.labels import with_range
-from roughexpert.tables.logs import Log
 
 
-def with_computed(
-    cases: Cases, attributes: Iterable[Attribute], history: History | None = None, log: Log | None = None
-) -> Cases:
+def with_computed(cases: Cases, attributes: Iterable[Attribute]) -> Cases:
     """The cases with a column, at the end, for each computed attribute that has none and whose operands they have.
 
-    A formula over a history is added only with the `log` of these rows. Its column then stays through any sampling or
-    splitting, as any other does.
+    A formula over a history is added only to the cases of a log, and is worked out from all its readings.
     """
     columns = {column.attribute.name: column for column in cases.columns}
     waiting = [item for item in attributes if item.formula and item.name not in columns]
-    while ready := [item for item in waiting if _can_compute(item, columns, log)]:
+    readings = cases.readings
+    while ready := [item for item in waiting if _can_compute(item, columns, readings)]:
         known = {name: column.attribute for name, column in columns.items()} | {item.name: item for item in ready}
-        done = {name: item for name, item in known.items() if name in columns and item.reads_history}
-        known = with_inputs(known, history or (History() if done else None))
+        known = with_inputs(known, None if readings is None else readings.labelled.history)
         for item in ready:
-            values = column_of(item.expression, {name: _numbers(columns[name]) for name in item.operands}, log)
+            if readings is not None and windows_in(item.expression):
+                values = over_log(item, known, readings)[cases.rows]
+            else:
+                values = column_of(item.expression, {name: _numbers(columns[name]) for name in item.operands})
             columns[item.name] = with_blanks(with_range(replace(known[item.name], blanks=False), values))
         waiting = [item for item in waiting if item.name not in columns]
     return replace(cases, columns=tuple(columns.values())) if len(columns) > len(cases.columns) else cases
 
 
-def _can_compute(attribute: Attribute, columns: Mapping[str, Column], log: Log | None) -> bool:
+def over_log(attribute: Attribute, known: Mapping[str, Attribute], readings: Readings) -> Floats:
+    """An attribute's number in every row of a log. `known` has those that its formula names."""
+    if attribute.formula is None:
+        return next(_numbers(column) for column in readings.columns if column.attribute.name == attribute.name)
+    operands = {name: over_log(known[name], known, readings) for name in attribute.operands}
+    return column_of(attribute.expression, operands, readings.log)
+
+
+def _can_compute(attribute: Attribute, columns: Mapping[str, Column], readings: Readings | None) -> bool:
     is_at_hand = all(name in columns and columns[name].attribute.type != "category" for name in attribute.operands)
-    return is_at_hand and (log is not None or not windows_in(attribute.expression))
+    return is_at_hand and (readings is not None or not windows_in(attribute.expression))
 
 
 def _numbers(column: Column) -> Floats:

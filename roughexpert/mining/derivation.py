@@ -10,14 +10,25 @@ from roughexpert.knowledge.values import Vocabulary, spaced
 from roughexpert.mining.computed import with_computed
 from roughexpert.mining.discovery.selection import discovered
 from roughexpert.mining.folds import Study
+from roughexpert.mining.history.search import with_normal, with_windows
 from roughexpert.runtime.errors import InputError
 from roughexpert.tables.names import among
 
 
 def with_formulas(
-    study: Study, known: Collection[Attribute] = (), is_rejected: Callable[[str], bool] = lambda _: False
+    study: Study,
+    known: Collection[Attribute] = (),
+    is_rejected: Callable[[str], bool] = lambda _: False,
+    tested: Collection[str] = (),
 ) -> Study:
-    """The study with the columns of `derive`, of the formulas among the `known` attributes, and of new discoveries."""
+    """The study with the columns of `derive`, of the formulas among the `known` attributes, and of new discoveries.
+
+    `tested` names the attributes of the rules that there are already.
+    """
+    return with_windows(_with_arithmetic(with_normal(study), known, is_rejected), known, is_rejected, tested)
+
+
+def _with_arithmetic(study: Study, known: Collection[Attribute], is_rejected: Callable[[str], bool]) -> Study:
     settings = study.settings
     own = derived(study, known)
     offered = [item for item in known if item.name not in own and not _escapes_monotone(item, study)]
@@ -45,7 +56,7 @@ def derived(study: Study, known: Collection[Attribute] = ()) -> dict[str, Attrib
     attributes = {item.name: item for item in (*known, *(column.attribute for column in cases.columns))}
     barred = {**cases.set_aside, **dict.fromkeys((cases.target.name, *study.settings.targets), "a decision")}
     measured = Vocabulary(name for name in (*attributes, *barred) if name in barred or not attributes[name].formula)
-    own = {}
+    own, history = {}, None if cases.readings is None else cases.readings.labelled.history
     for given, formula in study.settings.derive.items():
         if not (name := spaced(given)):
             raise InputError(f"--derive needs a name for the formula {formula!r}, as in 'power=torque * speed'.")
@@ -57,8 +68,10 @@ def derived(study: Study, known: Collection[Attribute] = ()) -> dict[str, Attrib
         )
     try:
         for item in own.values():
-            _refuse_operands(item, barred)
-        attributes = with_inputs({name: item for name, item in (attributes | own).items() if not item.reads_history})
+            _refuse_operands(item, barred, history is not None)
+        attributes = with_inputs(
+            {k: v for k, v in (attributes | own).items() if history or not v.reads_history}, history
+        )
     except FormulaError as error:
         raise InputError(f"--derive {error}") from None
     for name in own:
@@ -67,13 +80,15 @@ def derived(study: Study, known: Collection[Attribute] = ()) -> dict[str, Attrib
     return {name: attributes[name] for name in own}
 
 
-def _refuse_operands(attribute: Attribute, barred: dict[str, str]) -> None:
+def _refuse_operands(attribute: Attribute, barred: dict[str, str], is_log: bool) -> None:
     try:
         windowed, left_out = windows_in(attribute.expression), [name for name in attribute.operands if name in barred]
     except InputError as error:
         raise FormulaError(attribute.name, str(error)) from None
-    if windowed:
-        raise FormulaError(attribute.name, "its formula reads a machine's history, and these cases have none.")
+    if windowed and not is_log:
+        raise FormulaError(
+            attribute.name, "its formula reads a machine's history, so it needs --group, --time or both."
+        )
     if left_out:
         problem = f"its formula names {left_out[0]!r}, which rules may not test ({barred[left_out[0]]})."
         raise FormulaError(attribute.name, problem)

@@ -9,13 +9,13 @@ import pandas as pd
 from roughexpert.mining.settings import Settings
 from roughexpert.runtime.errors import InputError
 from roughexpert.runtime.kernels import Flags, Longs
-from roughexpert.tables.cases import Cases, Column, column_position
+from roughexpert.tables.cases import Cases, column_position
 from roughexpert.tables.logs import groups_of, times_of
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """Training cases, and for each its group or its rank in time, if there is such a column.
+    """Training cases, and for each its group, or its rank in time if the study `is_forward`.
 
     `copies` counts the rows that were left out as copies of others.
     """
@@ -24,9 +24,15 @@ class Study:
     settings: Settings
     keys: Longs | None = None
     copies: int = 0
+    is_forward: bool = False
 
     @classmethod
     def of(cls, frame: pd.DataFrame, cases: Cases, settings: Settings) -> "Study":
+        if cases.readings is not None:
+            log = cases.readings.log
+            places = log.places[cases.rows]
+            is_one = (machines := log.machines[places]).min() == machines.max()
+            return cls(cases, settings, places if is_one else machines, is_forward=bool(is_one))
         name = settings.time if settings.group is None else settings.group
         if name is None and cases.identifier is not None:
             cells = frame.iloc[cases.rows, column_position(frame, cases.identifier)]
@@ -37,7 +43,7 @@ class Study:
         keys = _time_ranks(cells, name) if settings.group is None else fold_groups(cells, blanks_together=True)
         if keys.min() == keys.max():
             raise InputError(f"{name!r} has only one value, so it cannot split the cases.")
-        return cls(cases, settings, keys)
+        return cls(cases, settings, keys, is_forward=settings.group is None)
 
     def __len__(self) -> int:
         return len(self.cases.decision)
@@ -45,23 +51,19 @@ class Study:
     @property
     def group(self) -> str | None:
         """The column whose values each stay in one fold: the user's, or else a repeating identifier."""
-        return self.settings.group or (None if self.settings.time is not None else self.cases.identifier)
+        return None if self.is_forward else self.settings.group or self.cases.identifier
 
     def take(self, rows: Flags | Longs) -> "Study":
-        whole = self.cases
-        columns = tuple(Column(column.attribute, column.cells[rows]) for column in whole.columns)
-        cases = replace(
-            whole, columns=columns, decision=whole.decision[rows], weight=whole.weight[rows], rows=whole.rows[rows]
-        )
-        return replace(self, cases=cases, keys=None if self.keys is None else self.keys[rows])
+        return replace(self, cases=self.cases.take(rows), keys=None if self.keys is None else self.keys[rows])
 
     def folds(self, count: int) -> list[tuple[Flags, Flags]]:
         """Masks of the training and test cases of up to `count` folds. Too few cases, groups or times give fewer."""
         random, decision = np.random.default_rng(self.settings.seed), self.cases.decision
-        if self.keys is not None and self.settings.time is not None:
+        if self.keys is not None and self.is_forward:
             earlier = np.searchsorted(np.sort(self.keys), self.keys)
             period = np.ceil(earlier * (count + 1) / len(self) + 1e-9)
-            return [(period < p, period == p) for p in np.unique(period)[1:]] or _last_time(self.keys)
+            folds = [(period < p, period == p) for p in np.unique(period)[1:]] or _last_time(self.keys)
+            return [(known, test) for train, test in folds if (known := self._known_before(train, test)).any()]
         group = np.arange(len(self)) if self.keys is None else np.unique(self.keys, return_inverse=True)[1]
         # Groups are dealt out by their rarest class, so that each fold gets its share of every class.
         rarity = np.argsort(np.argsort(np.bincount(decision), kind="stable"))
@@ -71,11 +73,18 @@ class Study:
         dealt[np.lexsort((random.permutation(len(rarest)), rarest))] = np.arange(len(rarest)) % count
         return [(dealt[group] != k, dealt[group] == k) for k in range(min(count, len(rarest))) if len(rarest) > 1]
 
+    def _known_before(self, train: Flags, test: Flags) -> Flags:
+        """Under a horizon, the label of a reading just before the test period tells of a failure within it."""
+        if (readings := self.cases.readings) is None or readings.labelled.history.horizon is None:
+            return train
+        times = readings.log.times[readings.log.places[self.cases.rows]]
+        return train & np.asarray(times + readings.labelled.period < times[test].min(), np.bool_)
+
     def split_in_words(self, folds: int, used: int | None = None) -> str:
         """How the cases were split, when `used` of `folds` folds were run."""
-        if self.settings.time is not None:
-            periods = used or folds
-            return f"forward in time by {self.settings.time}, over {periods} later period{'s' * (periods > 1)}"
+        if self.is_forward:
+            periods, clock = used or folds, self.settings.time or "row"
+            return f"forward in time by {clock}, over {periods} later period{'s' * (periods > 1)}"
         method = f"{folds}-fold cross-validation" if used in (None, folds) else f"1 fold of {folds} held out"
         return f"stratified {method}" if self.group is None else f"{method}, grouped by {self.group}"
 

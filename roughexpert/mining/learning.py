@@ -63,6 +63,8 @@ class Fit:
         settings = self.searched.settings
         requirements = requirements_for(self.table, settings)
         kb = assemble(self.table, self.proposal, counted, settings, self.calibration, provenance, requirements)
+        if (readings := self.searched.cases.readings) is not None:
+            kb = replace(kb, history=readings.labelled.history)
         if self.searched.cases.measured == self.searched.cases.columns:
             return kb
         return replace(kb, attributes=without_unused(kb.attributes, {*self.tested, *map(spaced, settings.derive)}))
@@ -107,7 +109,7 @@ def calibration_for(study: Study, proposal: Proposal) -> Calibration:
     """
     if study.settings.exact or (proposal.calibrated and study.keys is None):
         return Calibration()
-    study = replace(study, settings=replace(study.settings, formulas=False, derive={}))
+    study = replace(study, settings=replace(study.settings, formulas=False, history=False, derive={}))
     folds, found, tested = study.folds(INNER_FOLDS), list[Verdicts](), list[Cases]()
     for train, test in reversed(folds):
         progress("Calibrating", len(found), len(folds))

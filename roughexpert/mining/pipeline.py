@@ -14,9 +14,12 @@ from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.overwriting import KNOWLEDGE_BASE, Kind, check_output
 from roughexpert.knowledge.seal import sealed
 from roughexpert.knowledge.values import text
+from roughexpert.mining.alarms import with_alarms
 from roughexpert.mining.algorithm import options_for
 from roughexpert.mining.copies import without_copies
 from roughexpert.mining.folds import Study
+from roughexpert.mining.history.labelling import cases_in
+from roughexpert.mining.history.pointer import point_to_history
 from roughexpert.mining.learning import Fit, fit_rules
 from roughexpert.mining.partitioned import count_pieces, sample_of, without_copies_in
 from roughexpert.mining.provenance import independence, provenance_of, recorded
@@ -30,7 +33,6 @@ from roughexpert.runtime.errors import InputError, naming
 from roughexpert.runtime.files import PathLike, refuse_unwritable, write_text
 from roughexpert.runtime.kernels import Flags
 from roughexpert.runtime.messages import note
-from roughexpert.tables.cases import prepare
 from roughexpert.tables.parquet import Piece, parquet_pieces
 from roughexpert.tables.reading import Format, read_table
 from roughexpert.tables.writing import table_writer
@@ -70,9 +72,14 @@ def frame_of(cases: pd.DataFrame | PathLike, settings: Settings, format: Format 
 
 def study_of(cases: pd.DataFrame | PathLike, settings: Settings, format: Format | None = None) -> Study:
     """All the training cases, in memory."""
+    if settings.log and settings.group is None and settings.time is None:
+        raise InputError(
+            f"{'--history' if settings.history else '--horizon'} needs the column that names each reading's machine "
+            "(--group), the one that gives its time (--time), or both."
+        )
     with naming(cases):
         frame = frame_of(cases, settings, format)
-        return Study.of(frame, prepare(frame, settings.roles), settings)
+        return Study.of(frame, cases_in(frame, settings, settings.roles), settings)
 
 
 def untuned(study: Study) -> Tuned:
@@ -90,7 +97,7 @@ def run(
     options_for(settings)  # a mistaken option is found before the table is read
     pieces = None if isinstance(cases, pd.DataFrame) else parquet_pieces(cases, format or Format())
     with naming(cases), each_note_once():
-        if pieces is None or not is_large(sum(piece.rows for piece in pieces), settings):
+        if pieces is None or settings.log or not is_large(sum(piece.rows for piece in pieces), settings):
             frame = frame_of(cases, settings, format)
             tables = [_in_memory(frame, own, keep_copies) for own in settings_for_each(settings)]
         else:
@@ -103,6 +110,7 @@ def run(
         with naming(cases):
             kb = counted(fit)
         kb = finish(replace(kb, provenance={**independence(study, keep_copies), **kb.provenance}))
+        kb = with_alarms(kb, study)
         parts.append(
             replace(kb, provenance={**recorded(settings if settings.targets else study.settings), **kb.provenance})
         )
@@ -113,6 +121,7 @@ def run(
 def _in_memory(frame: pd.DataFrame, settings: Settings, keep_copies: bool) -> _Loaded:
     whole = study_of(frame, settings)
     study = screened(whole, keep_copies)
+    point_to_history(frame, study)
 
     def counted(fit: Fit) -> KnowledgeBase:
         every = fit.extended(study)
@@ -129,14 +138,17 @@ def _in_pieces(pieces: Sequence[Piece], settings: Settings, keep_copies: bool) -
 
 
 def screened(study: Study, keep_copies: bool) -> Study:
-    """The study as it is mined and cross-validated, with each case once. The user is told of any grouping."""
+    """The study as it is mined and cross-validated, with each case once. The user is told of any grouping.
+
+    Readings of a log that are alike are no copies.
+    """
     if study.group is not None and study.settings.group is None:
         declared = shlex.quote(f"{study.group}=category")
         note(
             f"Several rows share each {study.group!r}, so they stay in one fold, and no rule tests it. "
             f"If it is an ordinary attribute, declare its type, as in --type {declared}."
         )
-    return study if keep_copies else without_copies(study)
+    return study if keep_copies or study.cases.readings else without_copies(study)
 
 
 def nothing_to_learn(study: Study) -> str | None:

@@ -40,5 +40,6 @@ def sampled(study: Study) -> Study:
         return study
     cases = study.cases
     rate = rates(np.bincount(cases.decision), algorithm_for(study.settings).sample)[cases.decision]
-    rows = np.flatnonzero(drawn(cases.rows, rate, study.settings.seed))
+    positions = cases.rows if cases.readings is None else cases.readings.log.places[cases.rows]
+    rows = np.flatnonzero(drawn(positions, rate, study.settings.seed))
     return reweighed(study.take(rows), rate[rows])

@@ -1,9 +1,12 @@
 """Everything that a user can ask of a mining run."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
+from roughexpert.knowledge.formulas import parse, windows_in
+from roughexpert.knowledge.history import History, duration
 from roughexpert.knowledge.limits import MAX_DECISIONS
 from roughexpert.knowledge.values import Vocabulary, text
 from roughexpert.plugin.options import build, option
@@ -11,7 +14,7 @@ from roughexpert.plugin.registry import DEFAULT_ALGORITHM
 from roughexpert.runtime.errors import InputError, suggestion
 from roughexpert.tables.cases import Roles
 
-_NAMES = ("target", "weight", "blank_decision", "normal", "group", "time")
+_NAMES = ("target", "weight", "blank_decision", "normal", "group", "time", "horizon")
 _PRICE = {"above": 0, "at_most": 1e100}
 
 
@@ -44,6 +47,8 @@ class _Keywords:
     costs: Mapping[str, float] = option({}, "", **_PRICE)
     group: str | None = None
     time: str | None = None
+    history: bool = False
+    horizon: str | None = None
     derive: Mapping[str, str] = field(default_factory=dict)
     formulas: bool = True
 
@@ -68,8 +73,10 @@ class Settings(_Keywords):
         names: dict[str, Any] = {name: text(value) for name in _NAMES if (value := given.pop(name, None)) is not None}
         keywords = build(_Keywords, {name: value for name, value in given.items() if value is not None}, "mine")
         settings = cls(**vars(keywords) | names, options=options, targets=targets * (len(targets) > 1))
-        if settings.group is not None and settings.time is not None:
-            raise InputError("Give --group or --time, not both: each is a way to split the cases.")
+        if settings.horizon is not None:
+            duration(settings.horizon)
+        if settings.exact and settings.log:
+            raise InputError("--exact takes each row on its own. Leave it out to mine a log.")
         if settings.exact and (settings.discretizer or settings.bins or settings.cuts):
             raise InputError("--exact cuts no numbers into intervals. Leave out --discretizer, --bins and --cuts.")
         if settings.exact and (settings.normal is not None or settings.monotone):
@@ -77,6 +84,13 @@ class Settings(_Keywords):
                 "--exact writes the published rules for every decision. Leave out --normal and --monotone."
             )
         return settings
+
+    @property
+    def log(self) -> History | None:
+        """How the table is a log, if some option calls for one."""
+        is_ordered = self.group is not None or self.time is not None
+        wanted = self.history or self.horizon or (is_ordered and any(map(_reads_history, self.derive.values())))
+        return History(self.group, self.time, self.horizon) if wanted else None
 
     @property
     def roles(self) -> Roles:
@@ -92,6 +106,12 @@ class Settings(_Keywords):
             self.blank_decision,
             targets=self.targets,
         )
+
+
+def _reads_history(formula: str) -> bool:
+    with suppress(InputError):  # a faulty formula is refused later, by its name
+        return bool(windows_in(parse(formula.strip())))
+    return False
 
 
 def _targets(given: Any) -> tuple[str, ...]:

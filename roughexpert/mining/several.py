@@ -79,6 +79,7 @@ def joined(parts: Sequence[KnowledgeBase]) -> KnowledgeBase:
     decided = {kb.decision: attributes.pop(kb.decision) for kb in parts}
     rules = [replace(rule, id=f"R{r}") for r, rule in enumerate((rule for kb in parts for rule in kb.rules), 1)]
     whole = KnowledgeBase(tuple(kb.target() for kb in parts), attributes | decided, tuple(rules))
+    whole = replace(whole, history=parts[0].history)
     for kb in parts:
         whole = with_record(whole, kb)
     return whole

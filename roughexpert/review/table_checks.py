@@ -28,7 +28,7 @@ def table_findings(kb: KnowledgeBase, frame: pd.DataFrame) -> Iterator[Finding]:
     if not labelled:
         note(f"The table has no column {decision.name!r}, so only its values and how often rules fire are checked.")
         frame = frame.copy(deep=False)
-        frame[decision.name] = decision.classes[0]
+        frame[decision.name] = decision.classes[0] if decision.default is None else decision.default
     with muted():
         found = evaluate(kb, frame)
     trained = decision.cases

@@ -11,12 +11,13 @@ from roughexpert.knowledge.attributes import Attribute, Kind
 from roughexpert.knowledge.lists import FindingList, list_key, lists_in
 from roughexpert.knowledge.values import NOT_NUMBERS, Value, spaced, text
 from roughexpert.runtime.errors import InputError, listing, suggestion
-from roughexpert.runtime.kernels import Floats, Ints, Longs
+from roughexpert.runtime.kernels import Flags, Floats, Ints, Longs
 from roughexpert.runtime.messages import muted, note, progress
 from roughexpert.tables import identifiers, screening
 from roughexpert.tables.columns import Column, Source, StrayText, attribute_column, typed
 from roughexpert.tables.decisions import decisions, only_seen, weights
 from roughexpert.tables.distinct import Cells, array_of, is_numeric
+from roughexpert.tables.failures import Readings
 from roughexpert.tables.giveaways import summing_flags, telling_flags
 from roughexpert.tables.list_detection import findings_in, lists_among
 from roughexpert.tables.lists import coded_findings
@@ -55,7 +56,7 @@ class Cases:
 
     `decision` holds positions in `target.values`. `set_aside` gives the reason for each column that was left out.
     `identifier` names the one that says which patient or machine each row is of, if some have several rows.
-    `giveaways` has each column, or set of a few, that alone settles the decision.
+    `giveaways` has each column, or set of a few, that alone settles the decision. Cases of a log have its `readings`.
     """
 
     columns: tuple[Column, ...]
@@ -67,6 +68,13 @@ class Cases:
     set_aside: Mapping[str, str]
     identifier: str | None = None
     giveaways: tuple[tuple[str, ...], ...] = ()
+    readings: Readings | None = None
+
+    def take(self, rows: Flags | Longs) -> "Cases":
+        columns = tuple(Column(column.attribute, column.cells[rows]) for column in self.columns)
+        return replace(
+            self, columns=columns, decision=self.decision[rows], weight=self.weight[rows], rows=self.rows[rows]
+        )
 
     @property
     def measured(self) -> tuple[Column, ...]:

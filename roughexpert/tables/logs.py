@@ -2,7 +2,8 @@
 
 import warnings
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ class Log:
     """`order` lists the rows by machine and then by time. The other arrays are in that order.
 
     Each history runs from one of `starts` up to the next. `times` holds numbers, or seconds if they are `dated`.
+    `machines` holds positions among the `names`, which are sorted, so the order of the table's rows plays no part.
     """
 
     order: Longs
@@ -28,13 +30,15 @@ class Log:
     machines: Longs
     times: Floats
     dated: bool
+    names: list[str]
 
     @classmethod
     def of(cls, frame: pd.DataFrame, history: History, failed: Flags | None = None) -> "Log":
         """A history also ends with each row that has `failed`."""
         machines, times, dated = np.zeros(len(frame), np.int64), np.arange(len(frame), dtype=np.float64), False
+        names = [""]
         if history.group is not None:
-            machines = groups_of(cells := _column(frame, history.group, "machine"))
+            machines, names = _sorted_groups(_column(frame, history.group, "machine"))
             if len(blank := np.flatnonzero(machines < 0)):
                 row = row_numbers(frame.index)[blank[0]]
                 raise InputError(
@@ -47,14 +51,33 @@ class Log:
         same = machines[1:] == machines[:-1]
         if len(twice := np.flatnonzero(same & (times[1:] == times[:-1]))):
             first, second = (row_numbers(frame.index)[row] for row in order[twice[0] : twice[0] + 2])
-            whose = f" of {history.group} {text(cells.iloc[order[twice[0]]])}" if history.group else ""
+            whose = f" of {history.group} {names[machines[twice[0]]]}" if history.group else ""
+            other = "" if history.group else " If they are of different machines, name that column with --group."
             raise InputError(
                 f"Rows {first} and {second} are both readings{whose} at the same {history.time}, so their order is "
-                "not known. Remove one, or give a finer time."
+                f"not known. Remove one, or give a finer time.{other}"
             )
+        if history.time is None:
+            times = np.arange(1.0, len(frame) + 1) - np.searchsorted(machines, machines)
         fresh = ~same if failed is None else ~same | failed[order[:-1]]
         starts = np.concatenate([[0], 1 + np.flatnonzero(fresh), [len(frame)]])
-        return cls(order, starts, machines, times, dated)
+        return cls(order, starts, machines, times, dated, names)
+
+    @cached_property
+    def places(self) -> Longs:
+        """Each row's position in `order`."""
+        return self.in_row_order(np.arange(len(self.order)))
+
+    def history_of(self, places: Longs) -> Longs:
+        """For the readings at these positions in `order`, the number of the history that each is in."""
+        return np.searchsorted(self.starts, places, "right") - 1
+
+    def take(self, places: Longs) -> "Log":
+        """The log of a table that has just the readings at these ascending positions in `order`."""
+        starts = np.unique(np.searchsorted(places, self.starts))
+        return replace(
+            self, order=np.arange(len(places)), starts=starts, machines=self.machines[places], times=self.times[places]
+        )
 
     def in_row_order(self, values: NDArray[Any]) -> NDArray[Any]:
         found = np.empty_like(values)
@@ -88,9 +111,28 @@ def _by_machine_and_time(machines: Longs, times: Floats) -> Longs:
 
 def groups_of(cells: "pd.Series[Any]") -> Longs:
     """A number from 0 for each group, and -1 for a blank. Spellings that differ in case or spacing are one group."""
-    positions, distinct = pd.factorize(cells)
-    keys = [None if is_missing(cell) else case_key(text(cell)) for cell in distinct]
+    positions, _, keys = _spellings(cells)
     return pd.factorize(np.array([*keys, None], object))[0][positions]
+
+
+def _sorted_groups(cells: "pd.Series[Any]") -> tuple[Longs, list[str]]:
+    """The same groups, numbered in the order of their names, with P9 before P10."""
+    positions, spellings, keys = _spellings(cells)
+    names = {key: name for key, name in zip(keys, spellings, strict=True) if key is not None}
+    ranks = {key: rank for rank, key in enumerate(sorted(names, key=lambda key: (len(key), key)))}
+    return np.array([*(-1 if key is None else ranks[key] for key in keys), -1])[positions], [names[k] for k in ranks]
+
+
+def _spellings(cells: "pd.Series[Any]") -> tuple[Longs, list[str], list[str | None]]:
+    """Each cell's position among the different ones, the text of those, and their keys, with None for a blank."""
+    positions, distinct = pd.factorize(cells)
+    values = distinct.tolist()
+    spellings = list(map(text, values))
+    return (
+        positions,
+        spellings,
+        [None if is_missing(v) else case_key(s) for v, s in zip(values, spellings, strict=True)],
+    )
 
 
 def times_of(cells: "pd.Series[Any]", name: str, spacing: bool = False) -> tuple[Floats, bool]:

@@ -17,14 +17,16 @@ from roughexpert.knowledge.scale import MISSING, Scale
 from roughexpert.knowledge.seal import MINED_ID, Edits
 from roughexpert.knowledge.values import Value, Vocabulary, case_key, number, text, tidy
 from roughexpert.mining.folds import Study
+from roughexpert.mining.history.labelling import cases_in
 from roughexpert.mining.pipeline import frame_of, screened
 from roughexpert.mining.provenance import independence, provenance_of
 from roughexpert.mining.settings import Settings
 from roughexpert.mining.several import each_note_once, settings_for_each, with_own_classes
 from roughexpert.runtime.errors import InputError, listing, suggestion
 from roughexpert.runtime.files import PathLike
+from roughexpert.runtime.kernels import Longs
 from roughexpert.runtime.messages import note
-from roughexpert.tables.cases import Column, Roles, prepare
+from roughexpert.tables.cases import Column, Roles
 from roughexpert.tables.matching import code_column
 from roughexpert.tables.names import among, column_names
 from roughexpert.tables.reading import Format
@@ -33,6 +35,7 @@ from roughexpert.tables.reading import Format
 @dataclass(frozen=True, eq=False)
 class Aligned:
     """`study` has what may be mined. `frame` has the same rows with every column, for rules that people wrote.
+    Of a log it has all the readings, and the study's are at the positions `rows`.
 
     `settings` are those for all the decisions, and the study has its own share of them.
     """
@@ -41,6 +44,10 @@ class Aligned:
     frame: pd.DataFrame
     provenance: dict[str, Any]
     settings: Settings
+
+    @property
+    def rows(self) -> Longs | slice:
+        return self.study.cases.rows if self.study.cases.readings else slice(None)
 
     def gives(self, attribute: Attribute) -> bool:
         """Whether the table has the attribute's column, its list, or all that it is computed from."""
@@ -95,7 +102,7 @@ def aligned(
         for whole, (_, record) in zip(studies, found, strict=True):
             if whole.cases.target.name in wanted:
                 study = screened(whole, keep_copies)
-                rows = frame if len(study) == len(frame) else frame.iloc[study.cases.rows]
+                rows = frame if len(study) == len(frame) or study.cases.readings else frame.iloc[study.cases.rows]
                 tables[study.cases.target.name] = Aligned(
                     study, rows, independence(study, keep_copies) | record, settings
                 )
@@ -115,7 +122,8 @@ def _study_for(
     kb: KnowledgeBase, frame: pd.DataFrame, settings: Settings, edits: Edits
 ) -> tuple[Study, dict[str, Any]]:
     """The study of the decision in focus, and the record of its cases."""
-    found = prepare(frame, _roles(kb, settings, frame.columns.tolist(), edits))
+    normal = settings.normal if kb.history is None or kb.target().default is None else text(kb.target().default)
+    found = cases_in(frame, replace(settings, normal=normal), _roles(kb, settings, frame.columns.tolist(), edits))
     _refuse_other_units(kb, [column.attribute for column in found.columns], frame)
     target = _continued(kb.attributes[kb.decision], Column(found.target, found.decision + 1), deciding=True)
     kept = [c for c in found.columns if not (c.attribute.listed_in and is_deleted(kb, edits, c.attribute.name))]

@@ -24,12 +24,13 @@ class Remeasurement:
     """`stage` holds the rules for the decision, and `rules` the same in codes. An `absent` column counts as empty."""
 
     def __init__(self, kb: KnowledgeBase, data: Aligned) -> None:
-        self._kb, self._frame, self._cases = kb, data.frame, data.study.cases
+        self._kb, self._frame, self._rows, self._cases = kb, data.frame, data.rows, data.study.cases
         engine = Engine(kb)
         self._program = program = engine.program
         self.absent = {program.scales[a].name for a in program.measured if not data.gives(program.scales[a].attribute)}
         with muted():
-            self._codes = engine.scorer.run(data.frame.assign(**dict.fromkeys(self.absent, np.nan)))[0]
+            codes = engine.scorer.run(data.frame.assign(**dict.fromkeys(self.absent, np.nan)))[0]
+        self._codes = np.ascontiguousarray(codes[:, data.rows])
         self.stage = program.decider
         self.rules = rules_of(self.stage)
 
@@ -68,7 +69,7 @@ class Remeasurement:
         """The counts of rules for another attribute, on the cases that give it."""
         attribute = replace(self._program.scales[stage.attribute].attribute, values=stage.classes)
         classes, truth = truths_in(self._frame, attribute.name, attribute, None)
-        rows = np.flatnonzero(truth >= 0)
+        rows = np.flatnonzero((truth := truth[self._rows]) >= 0)
         return count(
             self._codes.take(rows, axis=1), truth[rows], self._cases.weight[rows], len(classes), rules_of(stage)
         )

@@ -17,6 +17,7 @@ from roughexpert.knowledge.overwriting import KNOWLEDGE_BASE, check_output
 from roughexpert.knowledge.rules import Rule
 from roughexpert.knowledge.seal import SEAL, Edits, Place, highest_number, sealed
 from roughexpert.knowledge.values import spaced, text
+from roughexpert.mining.alarms import with_alarms
 from roughexpert.mining.algorithm import algorithm_for
 from roughexpert.mining.assembly import amount, in_reading_order
 from roughexpert.mining.computed import without_unused
@@ -110,6 +111,7 @@ def mined_around(
 ) -> Mining:
     """Mine what the rules of `kb` leave open, with these settings and not any that it has stored."""
     kb, edits = _with_options_given(kb, keeping.edits_of(kb, afresh=False), settings)
+    settings = _with_log_of(kb, settings, vars(settings))
     with naming(cases):
         tables = aligned(kb, cases, settings, format, edits, keep_copies)
     return _revised(kb, tables, edits, afresh=False)
@@ -147,7 +149,15 @@ def _settings(kb: KnowledgeBase, options: Mapping[str, Any]) -> Settings:
             given[name] = {**was, **value}
         elif isinstance(was, list):
             given[name] = list(dict.fromkeys([*was, *([value] if isinstance(value, str) else value)]))
-    return settings_in(stored, **given)
+    return _with_log_of(kb, settings_in(stored, **given), given)
+
+
+def _with_log_of(kb: KnowledgeBase, settings: Settings, given: Mapping[str, Any]) -> Settings:
+    """The table is a log in the way that the knowledge base says, but for the options that are `given`."""
+    if kb.history is None:
+        return settings
+    settings = replace(settings, **{name: own for name, own in vars(kb.history).items() if given.get(name) is None})
+    return settings if settings.log else replace(settings, history=True)
 
 
 def _revised(old: KnowledgeBase, tables: Mapping[str, Aligned], edits: Edits, afresh: bool) -> Mining:
@@ -170,7 +180,7 @@ def _revised(old: KnowledgeBase, tables: Mapping[str, Aligned], edits: Edits, af
             seen[own.name] = widened(seen.get(own.name, own), own)
         part = replace(part, provenance={**part.provenance, **sketched(data.study.cases, fit.tested)})
         new = replace(new, decisions=part.decisions, attributes={**part.attributes, **seen}, rules=part.rules)
-        new = with_record(new, part)
+        new = with_record(replace(new, history=part.history), part)
         searches.append(Search(sampled(data.study), fit.proposal))
     new = with_profile(_without_idle_formulas(keeping.unpinned(new, old, edits), edits), [s.study for s in searches])
     return Mining(new if in_doubt else sealed(new, edits), searches)
@@ -195,7 +205,8 @@ def _renewed(old: KnowledgeBase, data: Aligned, edits: Edits) -> tuple[Knowledge
         was.name: study.cases.target,
     }
     theirs = [rule for rule in old.rules if not merging.is_renewable(old, rule)]
-    handwork = replace(old, attributes=attributes, rules=theirs).with_decision(
+    history = study.cases.readings.labelled.history if study.cases.readings else old.history
+    handwork = replace(old, attributes=attributes, rules=theirs, history=history).with_decision(
         replace(was, attribute=study.cases.target)
     )
     fit, known, known_coded = _refit(old, handwork, data, edits)
@@ -207,13 +218,16 @@ def _renewed(old: KnowledgeBase, data: Aligned, edits: Edits) -> tuple[Knowledge
     extra |= {"recall": {text(label): goal for label, goal in goals.items()}} if goals else {}
     mined = fit.knowledge(counted, recorded(data.settings) | data.provenance | extra)
     rules = merging.identified(known, known_coded, mined.rules, fit.proposal.rules, counted)
-    new = replace(mined, decisions=old.decisions, history=old.history, focus=old.focus).with_decision(mined.target())
+    new = replace(mined, decisions=old.decisions, history=handwork.history, focus=old.focus).with_decision(
+        mined.target()
+    )
     new = replace(new, attributes=attributes, rules=merging.merged(old, rules))
     if theirs or edits.deleted:
         new = _with_handwork(old, new, rules, data, edits)
     new = replace(new, rules=merging.numbered(new.rules, highest_number(old.rules, edits.seal)))
     if goals:
         new = at_costs(new, {label: was.outcome(label).cost for label in goals}, study.settings)
+    new = with_alarms(new, study)
     figures = new.target()
     new = keeping.with_values(new, edits)
     if (theirs or edits.deleted or _stakes(new.target()) != _stakes(figures)) and not edits.touches(
@@ -256,7 +270,8 @@ def _refit(old: KnowledgeBase, handwork: KnowledgeBase, data: Aligned, edits: Ed
         study = study.take(~overridden)
     theirs = {rule.id for rule in handwork.rules}
     renewable = [rule for rule in old.rules if rule.id not in theirs]
-    study = with_formulas(sampled(study), old.attributes.values(), partial(is_deleted, old, edits))
+    tested = {condition.attribute for rule in renewable for condition in rule.conditions}
+    study = with_formulas(sampled(study), old.attributes.values(), partial(is_deleted, old, edits), tested)
     table = coded(study.cases, settings, cuts_of(renewable))
     known, known_coded = recoded(old, renewable, table, settings)
     if overridden.all():

@@ -164,7 +164,7 @@ def test_rules_that_learn_noise_by_heart_are_not_confident(plug, resolve):
         ({"cuts": {"vibration": ["low"]}}, "each a number"),
         ({"attribute_costs": {"vibraton": 2}}, "Did you mean 'vibration'"),
         ({"exact": True, "bins": 3}, "--exact cuts no numbers"),
-        ({"group": "site", "time": "vibration"}, "not both"),
+        ({"history": True}, "--history needs the column"),
     ],
 )
 def test_a_mistaken_option_is_named(options, message):

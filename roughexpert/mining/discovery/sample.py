@@ -86,7 +86,7 @@ def sample_of(study: Study) -> Sample:
     fold, group = np.arange(len(rows)) % FOLDS, None
     if study.keys is not None:
         keys, rank = np.unique(study.keys[rows], return_inverse=True)
-        if len(keys) >= FOLDS and study.settings.time is not None:
+        if len(keys) >= FOLDS and study.is_forward:
             fold = rank * FOLDS // len(keys)
         elif len(keys) >= FOLDS:
             fold, group = rank % FOLDS, rank

@@ -12,6 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from roughexpert.evaluation.held_out import Evaluation, evaluate
+from roughexpert.evaluation.truths import alarms_in, truths_for, whole_log
 from roughexpert.inference.columns import TableEvidence
 from roughexpert.inference.engine import Engine
 from roughexpert.inference.program import Program, Stage
@@ -22,12 +23,13 @@ from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.display import plain
 from roughexpert.knowledge.scale import MISSING
 from roughexpert.knowledge.values import is_missing, text
+from roughexpert.publish.report.timelines import Timeline, timelines
 from roughexpert.runtime.files import PathLike
 from roughexpert.runtime.kernels import Ints
 from roughexpert.runtime.messages import muted
 from roughexpert.scorecard.matching import blocks
 from roughexpert.tables.chunks import map_chunks
-from roughexpert.tables.labels import truths_in, weights_in
+from roughexpert.tables.labels import weights_in
 from roughexpert.tables.names import among
 from roughexpert.tables.reading import Format
 from roughexpert.tables.screening import COUNTER, IDENTIFIER
@@ -69,6 +71,7 @@ class Trial:
     statuses: Counter[str] = field(default_factory=Counter)
     identifier: str | None = None
     weight: str | None = None
+    timelines: list[Timeline] = field(default_factory=list)
 
 
 def trials(
@@ -79,7 +82,7 @@ def trials(
     blank: str | None,
     format: Format | None,
 ) -> dict[str, Trial]:
-    """By decision. Each takes two passes over the table, in bounded memory unless it comes from a pipe."""
+    """By decision. Each takes two passes over the table, in bounded memory unless it is a log or comes from a pipe."""
 
     def chunks(own: KnowledgeBase) -> Iterable[pd.DataFrame]:
         if isinstance(table, pd.DataFrame):
@@ -89,7 +92,9 @@ def trials(
     found = {}
     for decision in kb.targets:
         own = kb.focused(decision.name)
-        if not isinstance(table, pd.DataFrame) and not (Path(table).is_file() or Path(table).is_dir()):
+        if kb.history:
+            table = whole_log(own, table, target, format)
+        elif not isinstance(table, pd.DataFrame) and not (Path(table).is_file() or Path(table).is_dir()):
             table = pd.concat([pd.DataFrame(), *chunks(own)], ignore_index=True)
         evaluation = evaluate(own, table, target, weight=weight, blank_decision=blank, format=format)
         trial = found[decision.name] = Trial(evaluation, weight=weight)
@@ -122,10 +127,12 @@ def _name_columns(trial: Trial, kb: KnowledgeBase, frame: pd.DataFrame, target: 
 def _list_rows(trial: Trial, engine: Engine, frame: pd.DataFrame, passed: int, target: str, blank: object) -> None:
     """Add a piece of the table, which comes after `passed` rows."""
     attribute, stage = engine.decision.attribute, engine.program.decider
-    classes, truth = truths_in(frame, target, attribute, blank)
+    classes, truth, labelled = truths_for(engine, frame, target, blank)
     weight, table = weights_in(frame, trial.weight, truth), engine.scorer.read(frame)
     verdicts, kept = engine.scorer.judge(table), np.flatnonzero(weight)
     statuses = verdicts.statuses(0)
+    if labelled and (events := trial.evaluation.events):
+        trial.timelines = timelines(engine, table, labelled, alarms_in(engine, verdicts, labelled.log), events)
     trial.statuses.update(
         dict(zip(STATUSES, np.bincount(statuses[kept], minlength=len(STATUSES)).tolist(), strict=True))
     )

@@ -14,7 +14,7 @@ from roughexpert.knowledge.values import text
 from roughexpert.publish.report.listing import listing
 from roughexpert.publish.report.sections import SECTIONS, Subject
 
-STYLES = ("shared/base.css", "report/style.css", "report/narrow.css", "report/print.css")
+STYLES = ("shared/base.css", "report/style.css", "report/timelines.css", "report/narrow.css", "report/print.css")
 SCRIPTS = (  # each after those that it imports
     "shared/dom.js",
     "shared/wording.js",

@@ -16,7 +16,7 @@ from markupsafe import Markup
 from roughexpert.knowledge import display
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.findings import EDITED, are_rules_edited
-from roughexpert.knowledge.listing import otherwise, resolution
+from roughexpert.knowledge.listing import alarms, otherwise, resolution
 from roughexpert.publish.report.listing import conclusions_in
 from roughexpert.publish.report.overview import dots, influences, speaks_against
 from roughexpert.publish.report.summary import confusions, summary_of
@@ -63,6 +63,11 @@ def _test(subject: Subject) -> Section | None:
     return Section("test", "Test", {"confusions": mistakes}) if mistakes else None
 
 
+def _alarms(subject: Subject) -> Section | None:
+    is_log = any(trial.evaluation.events for trial in subject.trials.values())
+    return Section("alarms", "Alarms", {}) if is_log else None
+
+
 def _decisions(subject: Subject) -> Section:
     rules = Counter((rule.attribute, rule.decision) for rule in subject.kb.rules if rule.enabled)
     return Section("decisions", "Decisions", {"rules": rules, "place": conclusions_in(subject.kb)})
@@ -82,7 +87,8 @@ def _overview(subject: Subject) -> Section | None:
 
 def _rules(subject: Subject) -> Section:
     kb = subject.kb
-    sentences = [*(resolution(kb, decision) for decision in kb.targets), *map(otherwise, kb.targets)]
+    sentences = [resolution(kb, decision) for decision in kb.targets]
+    sentences += [sentence for decision in kb.targets for sentence in (otherwise(decision), *alarms(kb, decision))]
     plain = Markup(display.knowledge_base(kb, RULES_WITHOUT_SCRIPT))
     return Section("rules", "Rules", {"resolution": " ".join(dict.fromkeys(sentences)), "plain_rules": plain})
 
@@ -111,6 +117,7 @@ def _about(subject: Subject) -> Section:
 
 SECTIONS: tuple[Callable[[Subject], Section | None], ...] = (
     _summary,
+    _alarms,
     _test,
     _decisions,
     _overview,

@@ -72,6 +72,8 @@ def summary_of(decision: Decision, trial: Trial) -> Summary:
 
 
 def _remarks(trial: Trial) -> Iterator[str]:
+    if trial.evaluation.events:
+        yield " ".join(trial.evaluation.events.sentences()[:2])
     for rows, why in ((trial.undiagnosed, "no known decision"), (trial.weightless, "a weight of 0")):
         if rows.count:
             yield f"{count(rows.count, 'row')} {_were(rows.count)} skipped for having {why}: {_numbered(rows)}."
