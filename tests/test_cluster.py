@@ -13,6 +13,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import roughexpert as rx
+import simulated_pumps
 from roughexpert.plugin.conformance import pumps
 from roughexpert.plugin.registry import registry
 from roughexpert.runtime.messages import LOG
@@ -148,3 +149,18 @@ def test_formulas_and_several_decisions(client, tmp_path):
     scores = here_and_there(client, lambda: [found.accuracy for found in rx.evaluate(there, path).values()])
     assert scores[0] == scores[1]
     assert min(scores[0]) > 0.99
+
+
+def test_a_log_whose_machines_span_several_files_gives_the_same(client, tmp_path):
+    log = simulated_pumps.pump_log(12, 200, seed=3)
+    for number in range(4):
+        log[number::4].sample(frac=1, random_state=0).to_parquet(tmp_path / f"part-{number}.parquet", index=False)
+
+    def job():
+        kb = rx.mine(tmp_path, **simulated_pumps.LOG)
+        return kb, rx.evaluate(kb, tmp_path).events.as_dict()
+
+    here, there = here_and_there(client, job)
+    assert here == there
+    assert here[0].rules == rx.mine(log, **simulated_pumps.LOG).rules
+    assert here[1] == rx.evaluate(here[0], log).events.as_dict()

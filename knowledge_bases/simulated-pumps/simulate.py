@@ -15,7 +15,10 @@ SENSORS = {
     "room_temp": (21, 2, 2, 1),
 }
 # How far each fault has moved each sensor by the day of the failure.
-FAULTS = {"bearing": {"vibration": 2.6, "bearing_temp": 3}, "impeller": {"flow": -11, "pressure": -0.55, "current": 3.8}}
+FAULTS = {
+    "bearing": {"vibration": 2.6, "bearing_temp": 3},
+    "impeller": {"flow": -11, "pressure": -0.55, "current": 3.8},
+}
 LIFE, WEAR = (50, 130), 8  # in days: from a repair to the next failure, and for wear to grow by a factor of e
 SUDDEN = 0.04  # the share of failures that nothing foretells
 

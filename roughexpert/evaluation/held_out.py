@@ -153,7 +153,7 @@ def _evaluation(engine: Engine, target: str, whole: Part) -> Evaluation:
     if not whole.tally.cases:
         raise InputError(f"No case has a value of {target!r} to compare with.")
     if whole.skipped and kb.history and kb.history.horizon:
-        note(f"Skipped {whole.skipped:,} readings that are too near the end of the log to judge, or follow a failure.")
+        note(f"Skipped {whole.skipped:,} readings too near the end of the log to judge, or right after a failure.")
     elif whole.skipped:
         note(f"Skipped {whole.skipped:,} rows with no decision. If a blank means one, name it with --blank-decision.")
     if new := [text(label) for label in whole.tally.classes if label not in engine.decision.classes]:

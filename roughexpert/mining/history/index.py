@@ -61,7 +61,7 @@ class Regression:
         """
         share = np.average(self.truth, weights=self.weight)
         covariance = self.scores @ (self.weight * (self.truth - share)) / self.weight.sum()
-        return np.sign(covariance) * (np.abs(covariance) > CLEAR * math.sqrt(share * (1 - share)))
+        return np.where(np.abs(covariance) > CLEAR * math.sqrt(share * (1 - share)), np.sign(covariance), 0.0)
 
     def _extended(self, model: _Model, price: float) -> _Model | None:
         scale = self._scale(model)

@@ -4,6 +4,7 @@ import shlex
 from contextlib import suppress
 from itertools import product
 
+import numpy as np
 import pandas as pd
 
 from roughexpert.knowledge.history import History
@@ -15,6 +16,7 @@ from roughexpert.tables.names import among, column_names
 from roughexpert.tables.screening import DATE, words_in
 
 FEWEST_READINGS = 4  # of the average machine
+RARE = 0.03  # the share of abnormal readings below which they may be the failures themselves
 GLANCE, MOST_TRIED = 50_000, 3
 _MACHINE_WORDS = frozenset(
     "asset battery device engine equipment machine motor patient pump subject turbine unit vehicle".split()  # noqa: SIM905
@@ -41,7 +43,9 @@ def point_to_history(frame: pd.DataFrame, study: Study) -> None:
             log = Log.of(frame.iloc[:GLANCE], History(group, time))
             if group != time and len(log.order) >= FEWEST_READINGS * len(log.names):
                 options = shlex.join(["--group", group, "--time", time, "--history"])
-                return note(f"This looks like a log. To let the rules see how each {group} drifts, add {options}.")
+                is_rare = np.bincount(cases.decision).max() > (1 - RARE) * len(cases.decision)
+                ahead = f" If {cases.target.name!r} marks the failures themselves, add a --horizon too." * bool(is_rare)
+                return note(f"This looks like a log. To let the rules see each {group} drift, add {options}.{ahead}")
     return None
 
 

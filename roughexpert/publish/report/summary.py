@@ -72,9 +72,14 @@ def summary_of(decision: Decision, trial: Trial) -> Summary:
 
 
 def _remarks(trial: Trial) -> Iterator[str]:
-    if trial.evaluation.events:
-        yield " ".join(trial.evaluation.events.sentences()[:2])
-    for rows, why in ((trial.undiagnosed, "no known decision"), (trial.weightless, "a weight of 0")):
+    events, skipped = trial.evaluation.events, [(trial.weightless, "a weight of 0")]
+    if events:
+        yield " ".join(events.sentences()[:3])
+    if not (events and events.history.horizon):
+        skipped.insert(0, (trial.undiagnosed, "no known decision"))
+    elif unknown := trial.undiagnosed.count:
+        yield f"Skipped {count(unknown, 'reading')} too near the end of the log to judge, or right after a failure."
+    for rows, why in skipped:
         if rows.count:
             yield f"{count(rows.count, 'row')} {_were(rows.count)} skipped for having {why}: {_numbered(rows)}."
     for status, why in (("incomplete", "a value that was not known"), ("doubtful", "an implausible value")):
