@@ -16,7 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roughexpert.inference.lookahead import Lookahead
-from roughexpert.inference.program import UNKNOWN
+from roughexpert.inference.memory import Recent
+from roughexpert.inference.program import UNKNOWN, Stage
 from roughexpert.inference.reasoning import Reasoning
 from roughexpert.inference.standing import Span, Standard
 from roughexpert.knowledge.decisions import Decision
@@ -55,6 +56,7 @@ class Mixture:
                 logs = np.log(_by_code(self.scales[a], item, SMOOTHING) + 1e-300)
                 logs[MISSING] *= standards[a].blank == MISSING
                 self._evidence[a] = np.vstack([logs - logs.max(axis=1, keepdims=True), np.zeros(len(sizes))])
+        self._recent: Recent[object, tuple[Longs, Floats]] = Recent.of_size(8 * len(sizes))
         self._chances = cache(lambda a: _by_code(program.scales[a], self._profiled[a], SMOOTHING / 4))
 
     def memberships(self, codes: Mapping[int, Ints | Longs | int], rows: int) -> Floats:
@@ -72,14 +74,15 @@ class Mixture:
         options = {}
         for a, span in reasoning.free.items():
             waiting = [
-                (self._lookahead.screens[stage].fails.get(a), p.pending) for stage, p in reasoning.prospects.items()
+                (stage, fails[UNKNOWN] & prospect.pending)
+                for stage, prospect in reasoning.prospects.items()
+                if (fails := self._lookahead.screens[stage].fails.get(a)) is not None
             ]
-            if any(fails is not None and fails[UNKNOWN] & pending for fails, pending in waiting):
+            if any(pending for _, pending in waiting):
                 if a not in self._profiled:
                     return None
-                options[a] = self._options(
-                    a, span, [(fails, pending) for fails, pending in waiting if fails is not None]
-                )
+                key = a, span, *waiting
+                options[a] = self._recent.get(key) or self._recent.keep(key, self._options(a, span, waiting))
         picks, weights = _combinations([chances for _, chances in options.values()], len(self._prior))
         cases = np.repeat(np.array(codes, np.int32)[:, None], picks.shape[1], axis=1)
         for (a, (values, _)), own in zip(options.items(), picks, strict=True):
@@ -90,14 +93,15 @@ class Mixture:
         found: Floats = np.einsum("gs,sk->gk", weights, chances)
         return found
 
-    def _options(self, a: int, span: Span, waiting: list[tuple[Mapping[int, int], int]]) -> tuple[Longs, Floats]:
+    def _options(self, a: int, span: Span, waiting: list[tuple[Stage, int]]) -> tuple[Longs, Floats]:
         """One code for each way that a value can bear on the pending rules, and `chances[way, group]`."""
+        screens = self._lookahead.screens
         first = max(span[0], MISSING + (self._standards[a].blank != MISSING))
         starts = self._lookahead.telling_codes(a, (first, span[1]))
         masses = np.add.reduceat(self._chances(a)[: span[1] + 1], starts, axis=0) + 1e-12
         ways: dict[tuple[int, ...], list[int]] = {}
         for i, code in enumerate(starts):
-            ways.setdefault(tuple(fails[code] & pending for fails, pending in waiting), []).append(i)
+            ways.setdefault(tuple(screens[stage].fails[a][code] & rules for stage, rules in waiting), []).append(i)
         chances = np.array([masses[own].sum(axis=0) for own in ways.values()])
         return np.array([starts[own[0]] for own in ways.values()]), chances / chances.sum(axis=0)
 

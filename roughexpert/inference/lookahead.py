@@ -190,4 +190,7 @@ class LazyLookahead:
 
 def bound(stage: Stage, prospect: Prospect, winner: int) -> tuple[bool, float]:
     """Whether the pending rules might unseat `winner`, and the least probability that they could leave it."""
-    return stage.scheme.bound(stage.figures, listed(prospect.sure), listed(prospect.pending), winner)
+    if (found := stage.bounds.get(key := (prospect, winner))) is None:
+        sure, pending = map(listed, prospect)
+        found = stage.bounds.keep(key, stage.scheme.bound(stage.figures, sure, pending, winner))
+    return found

@@ -46,6 +46,11 @@ class Stage:
         """The steps that recent sets of fired rules led to. Cases that differ in their codes often share one."""
         return Recent.of_size(4 * len(self.classes) + len(self.rules) // 16)
 
+    @cached_property
+    def bounds(self) -> Recent[object, tuple[bool, float]]:
+        """The scheme's recent bounds, which the look-ahead asks for again and again."""
+        return Recent.of_size(len(self.rules) // 32)
+
     def winner(self, fired: Sequence[int]) -> int:
         """The class that these rules lead to, or -1."""
         return self.scheme.winner(self.figures, fired)
