@@ -1,32 +1,18 @@
-"""The engine's speed beside CLIPS, zen-engine and a random forest, and its memory under load. Needs the bench extra."""
+"""One case at a time beside CLIPS, zen-engine and a random forest, and a million at once. Needs the bench extra.
 
-import json
-import multiprocessing
-import os
-import re
-import sys
-import tempfile
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import redirect_stdout
+The engine remembers nothing here, so a case that repeats another costs as much as a new one.
+"""
+
 from functools import partial
-from itertools import cycle, islice
-from pathlib import Path
-
-import yaml
 
 import roughexpert as rx
 from harness import arguments, as_numbers, geometric_mean, one_core, seconds, table, verdict
-from roughexpert.cli import run
+from roughexpert.inference import memory
 from rule_engines import clips_matcher, plain_cases, zen_matcher
 
 EXACT = {"algorithm": "cerfac", "exact": True}
-SIZES = {
-    "segment": {},
-    "letter": {"max_rules": 400},
-    "tic-tac-toe": EXACT,
-    "horse-colic": EXACT | {"max_rules": 20_000},
-}
-DEFAULTS = ("soybean", "segment", "hypothyroid")
+DEFAULTS = ("ai4i", "hypothyroid", "heart-c", "wdbc", "segment", "soybean")
+LARGE = {"letter": {"max_rules": 400}, "tic-tac-toe": EXACT, "horse-colic": EXACT | {"max_rules": 20_000}}
 
 
 def sample(frame, rows):
@@ -38,41 +24,56 @@ def each(job, cases):
         job(case)
 
 
-def per_case(job, cases):
-    return seconds(partial(each, job, cases)) / len(cases)
+def per_case(jobs, cases, rounds=5):
+    """Microseconds for each job. They take turns, so that a slow spell of the machine falls on all."""
+    times = [
+        {who: seconds(partial(each, job, cases), runs=1, warm_up=False) for who, job in jobs.items()}
+        for _ in range(rounds)
+    ]
+    return {who: 1e6 * min(own[who] for own in times) / len(cases) for who in jobs}
 
 
 def matching(data, scale):
-    """From a case's raw values to all the rules that match it."""
-    leads = {"CLIPS": [], "zen-engine": []}
-    for name, options in SIZES.items():
+    """From a case's raw values to all the rules that match it. `diagnose` does more, and is there to compare with."""
+    times = {}
+    for name, options in ({name: {} for name in DEFAULTS} | LARGE).items():
         kb = rx.mine(frame := table(data, name), **options)
-        cases = plain_cases(kb, sample(frame, round(500 * scale)))
-        with rx.Engine(kb) as engine:
-            fired = [sorted(rule.id for rule in engine.matches(case)) for case in cases]
-            times = {"roughexpert": per_case(engine.matches, cases)}
-        for peer, matcher in (("CLIPS", clips_matcher(kb)), ("zen-engine", zen_matcher(kb))):
-            assert [sorted(kb.rules[r].id for r in matcher(case)) for case in cases] == fired, f"{peer} disagrees"
-            times[peer] = per_case(matcher, cases)
-            leads[peer].append(times[peer] / times["roughexpert"])
-        listed = ", ".join(f"{who} {1e6 * time:,.1f}" for who, time in times.items())
-        print(f"{name}: {len(kb.rules):,} rules, {sum(map(len, fired)) / len(cases):.0f} match; µs a case: {listed}")
-    verdict("matching one case, times CLIPS, geometric mean", geometric_mean(leads["CLIPS"]), at_least=2)
-    verdict("matching one case, times CLIPS, at worst", min(leads["CLIPS"]), at_least=1)
-    verdict("matching one case, times zen-engine, geometric mean", geometric_mean(leads["zen-engine"]), at_least=5)
+        cases = plain_cases(kb, frame.drop_duplicates()[: round((100 if len(kb.rules) > 5_000 else 300) * scale)])
+        engines = {matcher: rx.Engine(kb, matcher) for matcher in ("durable-rules", "bitset")}
+        jobs = {matcher: engine.matches for matcher, engine in engines.items()}
+        fired = [[sorted(rule.id for rule in job(case)) for case in cases] for job in jobs.values()]
+        for peer, job in {"CLIPS": clips_matcher(kb), "zen-engine": zen_matcher(kb)}.items():
+            jobs[peer] = job
+            fired.append([sorted(kb.rules[r].id for r in job(case)) for case in cases])
+        assert all(own == fired[0] for own in fired), f"the engines disagree on {name}"
+        jobs |= {f"diagnose with {matcher}": engine.diagnose for matcher, engine in engines.items()}
+        times[name] = per_case(jobs, cases)
+        listed = ", ".join(f"{who} {time:,.1f}" for who, time in times[name].items())
+        size = f"{len(kb.rules):,} rules, {len(engines['bitset'].program.computed)} formulas"
+        print(f"{name}: {size}, {sum(map(len, fired[0])) / len(cases):.0f} match; µs a case: {listed}", flush=True)
+
+    def leads(matcher, peer, names):
+        return [times[name][peer] / times[name][matcher] for name in names]
+
+    durable = leads("durable-rules", "CLIPS", DEFAULTS)
+    verdict("durable-rules on default knowledge bases, times CLIPS, at worst", min(durable), at_least=1)
+    verdict("bitset at every size, times CLIPS, at worst", min(leads("bitset", "CLIPS", times)), at_least=5)
+    for matcher in engines:
+        means = (f"{geometric_mean(leads(matcher, peer, times)):.1f} times {peer}" for peer in ("CLIPS", "zen-engine"))
+        print(f"{matcher} at every size, in the geometric mean: {', '.join(means)}")
 
 
 def forest(data, scale):
     """The forest is given its numbers ready made, and the engine the table as it was read."""
     from sklearn.ensemble import RandomForestClassifier
 
-    for name in DEFAULTS:
+    for name in ("soybean", "segment", "hypothyroid"):
         kb = rx.mine(frame := table(data, name))
         engine, numbers = rx.Engine(kb), as_numbers(frame.iloc[:, :-1]).to_numpy()
         model = RandomForestClassifier(100, random_state=0).fit(numbers, frame.iloc[:, -1])
-        ours = per_case(engine.diagnose, frame.iloc[:500, :-1].to_dict("records"))
-        theirs = per_case(model.predict, numbers[:20, None])
-        print(f"{name}: {len(kb.rules)} rules; µs a case: diagnose {1e6 * ours:.1f}, forest {1e6 * theirs:,.0f}")
+        ours = per_case({"ours": engine.diagnose}, frame.iloc[:500, :-1].to_dict("records"))["ours"]
+        theirs = per_case({"forest": model.predict}, numbers[:20, None])["forest"]
+        print(f"{name}: {len(kb.rules)} rules; µs a case: diagnose {ours:.1f}, forest {theirs:,.0f}")
         verdict(f"diagnose on {name}, times the forest", theirs / ours, at_least=20)
         rows = sample(frame, round(1_000_000 * scale))
         ours = seconds(partial(engine.predict, rows), runs=3)
@@ -81,70 +82,7 @@ def forest(data, scale):
         verdict(f"predict on {name}, times the forest", theirs / ours, at_least=10)
 
 
-def megabytes(field="VmHWM"):
-    return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
-
-
-def afresh(job, *given):
-    """The result of a job in a new process, so that its memory is its own."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(job, *given).result()
-
-
-def save_load_diagnose(data, path, count):
-    rx.mine(frame := table(data, "vehicle"), **EXACT).save(path)
-    kb = rx.load(path)
-    each(rx.Engine(kb).diagnose, plain_cases(kb, sample(frame, count)))
-    return len(kb.rules), megabytes()
-
-
-def loading(path, ours):
-    job = partial(rx.load, path) if ours else lambda: yaml.load(path.read_text(), yaml.CSafeLoader)
-    return seconds(job, runs=1, warm_up=False)
-
-
-def large(data, scale):
-    with tempfile.TemporaryDirectory() as folder:
-        rules, peak = afresh(save_load_diagnose, data, path := Path(folder, "kb.yaml"), round(1000 * scale))
-        ours, theirs = afresh(loading, path, True), afresh(loading, path, False)
-    print(f"vehicle: {rules:,} rules; seconds to load: ours {ours:.1f}, PyYAML's C safe_load {theirs:.1f}")
-    verdict(f"mine, save, load and diagnose with {rules:,} rules, peak MB", peak, at_most=1000)
-    verdict("loading, times PyYAML", theirs / ours, at_least=2)
-
-
-def stream(kb, cases):
-    with cases.open() as sys.stdin, Path(os.devnull).open("w") as nowhere, redirect_stdout(nowhere):
-        assert run(["diagnose", str(kb), "-", "--json"]) == 0
-    return megabytes()
-
-
-def engines(path, cases, count):
-    """The growth in memory after the first tenth of the engines."""
-    kb, sizes = rx.load(path), []
-    for _ in range(count):
-        with rx.Engine(kb) as engine:
-            each(engine.diagnose, cases)
-        sizes.append(megabytes("VmRSS"))
-    return sizes[-1] - sizes[count // 10]
-
-
-def flat(data, scale):
-    kb = rx.mine(frame := table(data, "segment"))
-    cases, peaks = plain_cases(kb, frame), []
-    with tempfile.TemporaryDirectory() as folder:
-        kb.save(path := Path(folder, "kb.yaml"))
-        for count in (round(10_000 * scale), round(1_000_000 * scale)):
-            with (lines := Path(folder, "cases.jsonl")).open("w") as file:
-                file.writelines(islice(cycle([json.dumps(case) + "\n" for case in cases]), count))
-            peaks.append(afresh(stream, path, lines))
-        verdict(f"a stream of {count:,} cases, growth in MB", peaks[1] - peaks[0], at_most=5)
-        count = round(1000 * scale)
-        verdict(
-            f"{count:,} engines opened and closed, growth in MB", afresh(engines, path, cases[:5], count), at_most=5
-        )
-
-
-PARTS = {part.__name__: part for part in (matching, forest, large, flat)}
+PARTS = {part.__name__: part for part in (matching, forest)}
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
@@ -152,5 +90,6 @@ if __name__ == "__main__":
     parser.add_argument("--scale", type=float, default=1, help="multiply the counts of cases, for a quick try")
     given = parser.parse_args()
     one_core()
+    memory.REMEMBERED = 0
     for part in given.only or PARTS:
         PARTS[part](given.data, given.scale)

@@ -1,17 +1,31 @@
 """A knowledge base's rules in CLIPS and in zen-engine, each set up to find all that match one case.
 
-Both get only the attributes that the rules use, and are called in the fastest way that we found.
+Both get only the attributes that the rules use, and are called in the fastest way that we found. Formulas are worked
+out for them in straight-line Python.
 """
 
 import json
+from collections import defaultdict, deque
 from decimal import Decimal
 
 import clips
 import zen
 
+from roughexpert.knowledge.attributes import formula_order
+from roughexpert.knowledge.formulas import ON_NUMBERS, WINDOWS, fold, rounded
+from roughexpert.knowledge.history import slope
 from roughexpert.knowledge.values import is_missing, text
 
 OPERATORS = {"above": ">", "at_least": ">=", "below": "<", "at_most": "<="}
+
+OVER_WINDOW = {
+    "mean": "sum({0}) / len({0})",
+    "baseline": "sum({0}) / len({0})",
+    "highest": "max({0})",
+    "lowest": "min({0})",
+    "slope": "slope_of({0}, 0, len({0}))",
+    "change": "{0}[-1] - {0}[0]",
+}
 
 
 def _used(kb):
@@ -22,6 +36,40 @@ def _used(kb):
 
 def _typed(kb, name):
     return float if kb.attributes[name].type == "number" else text
+
+
+def _with_formulas(kb, match):
+    """`match`, after the formulas that the rules use. Each machine has a deque for each window, and no blanks."""
+    wanted, lines, windows = set(_used(kb)), [], {}
+    for name in reversed(formula_order(kb.attributes)):
+        wanted.update(kb.attributes[name].operands if name in wanted else ())
+
+    def window(function, value, length):
+        if (key := (function == "baseline", value, int(float(length)))) not in windows:
+            own = windows[key] = f"held[{len(windows)}]"
+            lines.append(f"if len({own}) < {length}: " * key[0] + f"{own}.append({value})")
+        return f"({OVER_WINDOW[function].format(windows[key])})"
+
+    spellings = {name: lambda *given, name=name: f"{name}({', '.join(given)})" for name in ON_NUMBERS}
+    spellings |= {sign: lambda x, y, sign=sign: f"({x} {sign} {y})" for sign in "+-*"}
+    spellings |= {"/": lambda x, y: f"divide({x}, {y})"}
+    spellings |= {name: lambda x, length, name=name: window(name, x, length) for name in WINDOWS}
+    for name in filter(wanted.__contains__, formula_order(kb.attributes)):
+        leaf = lambda leaf: f"case[{leaf!r}]" if isinstance(leaf, str) else repr(leaf)  # noqa: E731
+        source = fold(kb.attributes[name].expression, leaf, spellings)
+        lines += [
+            f"try: x = rounded({source})",
+            "except TypeError: x = None",
+            f"case[{name!r}] = x if x == x else None",
+        ]
+    if not lines:
+        return match
+    start = ["case = case.copy()", *[f"held = machines[case[{kb.history and kb.history.group!r}]]"] * bool(windows)]
+    machines = defaultdict(lambda: [deque(maxlen=length) for _, _, length in windows])
+    scope = {**ON_NUMBERS, "max": max, "min": min, "divide": ON_NUMBERS["/"], "slope_of": slope, "rounded": rounded}
+    scope |= {"machines": machines, "match": match}
+    exec("\n    ".join(["def whole(case):", *start, *lines, "return match(case)"]), scope)
+    return scope["whole"]
 
 
 def _clips_slot(kb, slot, test):
@@ -55,7 +103,7 @@ def clips_matcher(kb):
         cells += [f'({slot} "{case[name]}")' for name, slot in labels if case[name] is not None]
         return list(map(int, function(f"(case {''.join(cells)})").split()))
 
-    return match
+    return _with_formulas(kb, match)
 
 
 def _zen_cell(kb, test):
@@ -101,7 +149,7 @@ def zen_matcher(kb):
     def match(case):
         return [row["rule"] for row in decision.evaluate({key: case[name] for name, key in fields.items()})["result"]]
 
-    return match
+    return _with_formulas(kb, match)
 
 
 def plain_cases(kb, frame):
@@ -110,7 +158,7 @@ def plain_cases(kb, frame):
         {
             name: None if is_missing(row[name]) else _typed(kb, name)(row[name])
             for name in kb.attributes
-            if name != kb.decision
+            if name != kb.decision and not kb.attributes[name].formula
         }
         for row in frame.to_dict("records")
     ]
