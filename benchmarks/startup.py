@@ -21,7 +21,7 @@ def timed(*command: object, **variables: str) -> float:
 
 def over_pandas(*command: object) -> float:
     """The two take turns, so that a slow spell of the machine falls on both."""
-    pairs = [(timed(*command), timed(sys.executable, "-c", "import pandas")) for _ in range(8)]
+    pairs = [(timed(*command), timed(sys.executable, "-c", "import pandas")) for _ in range(4)]
     return min(ours for ours, _ in pairs) / min(theirs for _, theirs in pairs)
 
 
@@ -32,8 +32,14 @@ def main() -> None:
     soybean = ROOT / "knowledge_bases/soybean"
     case = ["--case", "leaf_spot_halo=absent", "--case", "stem=normal"]
     verdict(
-        "diagnose one case ÷ import pandas", over_pandas(COMMAND, "diagnose", soybean / "kb.yaml", *case), at_most=1
+        "diagnose one case with unknown values ÷ import pandas",
+        over_pandas(COMMAND, "diagnose", soybean / "kb.yaml", *case),
+        at_most=1,
     )
+    verdict("show ÷ import pandas", over_pandas(COMMAND, "show", soybean / "kb.yaml"), at_most=1)
+    pump = ["--case", "vibration=3.6", "--case", "oil_temp=86", "--case", "suction_margin=2.8", "--explain"]
+    whole = over_pandas(COMMAND, "diagnose", ROOT / "knowledge_bases/pump/kb.yaml", *pump)
+    verdict("diagnose and explain one whole case ÷ import pandas", whole, at_most=1)
     with tempfile.TemporaryDirectory() as scratch:
         for name in ("rotating-machinery", "breast-cancer", "soybean"):
             cases = ROOT / "knowledge_bases" / name / "cases.csv"

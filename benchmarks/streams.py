@@ -1,7 +1,8 @@
 """A machine's stream beside CLIPS, on the turbofan test log in its own order. Needs the bench extra.
 
 Every run starts with an engine that remembers nothing. CLIPS only finds the rules that match, with its windows kept in
-plain deques and no checks on the readings. We also judge each value, resolve the rules and raise alarms.
+plain deques and no checks on the readings. We also judge each value, resolve the rules and raise alarms,
+except in "matching alone".
 """
 
 import json
@@ -66,17 +67,20 @@ def compare(title, kb, readings, folder):
     assert sum(same) > 0.999 * len(same), "CLIPS disagrees"  # its windows are not rounded
     # Each of these makes a fresh job, outside the time that is taken.
     jobs = {
-        ("Python", "CLIPS"): lambda: partial(each, clips_matcher(kb), readings),
+        ("diagnose", "CLIPS"): lambda: partial(each, clips_matcher(kb), readings),
         ("command", "CLIPS"): lambda: partial(clips_command, kb, clips_matcher(kb), lines),
     }
     for matcher in MATCHERS:
-        jobs["Python", matcher] = lambda matcher=matcher: partial(each, diagnoser(kb, matcher), readings)
+        jobs["diagnose", matcher] = lambda matcher=matcher: partial(each, diagnoser(kb, matcher), readings)
         jobs["command", matcher] = lambda matcher=matcher: partial(command, path, lines, matcher)
+        if not kb.history:
+            jobs["matching alone", matcher] = lambda own=matcher: partial(each, rx.Engine(kb, own).matches, readings)
+    jobs |= {} if kb.history else {("matching alone", "CLIPS"): jobs["diagnose", "CLIPS"]}
     rounds = [{key: seconds(make(), runs=1, warm_up=False) for key, make in jobs.items()} for _ in range(ROUNDS)]
     times = {key: 1e6 * min(own[key] for own in rounds) / len(readings) for key in jobs}
     size = f"{len(kb.rules)} rules, {len(rx.Engine(kb).program.computed)} formulas"
     print("{}: {}; remembered: {:.0%} of conclusions, {:.0%} of fired sets".format(title, size, *hits(kb, readings)))
-    for way in ("Python", "command"):
+    for way in dict.fromkeys(way for way, _ in jobs):
         print(f"{way}, µs a reading: " + ", ".join(f"{who} {times[way, who]:.1f}" for who in ("CLIPS", *MATCHERS)))
         for matcher in MATCHERS:
             verdict(f"{title}, {way}, {matcher}, times CLIPS", times[way, "CLIPS"] / times[way, matcher], at_least=2)

@@ -15,6 +15,14 @@ _Window = tuple[int, Callable[[Sequence[float]], float], int, bool]
 """Its place in `Held`, its function, its length, and whether it keeps the first readings and not the last."""
 
 
+def _mean(readings: Sequence[float]) -> float:
+    """Few windows have a blank, and looking for one takes longer than the sum."""
+    return total / len(readings) if (total := sum(readings)) == total else OVER_READINGS["mean"](readings)
+
+
+_FUNCTIONS = {**OVER_READINGS, "mean": _mean, "baseline": _mean}
+
+
 class Windows:
     """Some formulas by name, each after those that it names. A window that several of them have is held once."""
 
@@ -55,6 +63,6 @@ class Windows:
             return Call(tree.function, arguments)
         if tree not in self._windows:
             place, length = len(self._windows), int(evaluator(arguments[1])({}))
-            self._windows[tree] = place, OVER_READINGS[tree.function], length, tree.function == "baseline"
+            self._windows[tree] = place, _FUNCTIONS[tree.function], length, tree.function == "baseline"
             self._steps.append((f"\0{place}", evaluator(arguments[0]), self._windows[tree]))
         return f"\0{self._windows[tree][0]}"
