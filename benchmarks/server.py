@@ -148,7 +148,7 @@ def questions(kb: rx.KnowledgeBase, cases: list[dict[str, Any]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", help="not used; the other benchmarks take it")
-    parser.add_argument("--seconds", type=float, default=60, help="how long to keep up the load across reloads")
+    parser.add_argument("--seconds", type=float, default=30, help="how long to keep up the load across reloads")
     seconds = parser.parse_args().seconds
     kb = rx.mine(SOYBEAN / "cases.csv")
     cases = json.loads(rx.read_table(SOYBEAN / "new-cases.csv").drop(columns=kb.decision).to_json(orient="records"))

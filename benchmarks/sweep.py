@@ -5,6 +5,7 @@ import io
 import os
 import tempfile
 import time
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
@@ -19,47 +20,51 @@ from roughexpert.sklearn import RuleClassifier
 from scale import ALGORITHMS, plant
 
 
-def many_classes() -> pd.DataFrame:
-    cases = plant(20_000)
+def many_classes(scale: float) -> pd.DataFrame:
+    cases = plant(round(20_000 * scale))
     cell = sum(
         pd.qcut(cases[f"x{a}"].fillna(0), parts, labels=False) * step for a, parts, step in [(0, 10, 1), (1, 10, 10)]
     )
     return cases.assign(fault=[f"fault {number}" for number in cell])
 
 
-def many_categories() -> pd.DataFrame:
-    cases, part = plant(50_000), np.random.default_rng(1).integers(2000, size=(3, 50_000))
-    parts = {f"part{a}": [f"p{number}" for number in cells] for a, cells in enumerate(part)}
+def many_categories(scale: float) -> pd.DataFrame:
+    cases = plant(round(50_000 * scale))
+    part = np.random.default_rng(1).integers(2000, size=(3, len(cases)))
+    parts = {name: [f"{name} {number}" for number in part[a]] for a, name in enumerate(("part", "batch", "site"))}
     return pd.DataFrame(parts).join(cases.assign(fault=cases["fault"].mask(part[0] % 7 == 0, "batch")))
 
 
-def mostly_missing() -> pd.DataFrame:
-    cases = plant(50_000, numbers=30, categories=20)
+def mostly_missing(scale: float) -> pd.DataFrame:
+    cases = plant(round(50_000 * scale), numbers=30, categories=20)
     return cases.mask(np.random.default_rng(2).random(cases.shape) < 0.8).assign(fault=cases["fault"])
 
 
 TABLES = {
-    "small": lambda: plant(300),
+    "small": lambda _: plant(300),
     "100 classes": many_classes,
     "2,000 categories": many_categories,
     "80% missing": mostly_missing,
-    "2,000 columns": lambda: plant(500, numbers=1200, categories=800),
+    "2,000 columns": lambda _: plant(500, numbers=1200, categories=800),
 }
 COMMANDS = [
-    "mine cases.csv -o mined.yaml",
+    "mine cases.csv -o mined.yaml --force",
     "show kb.yaml",
-    "diagnose kb.yaml cases.csv -o out.csv",
+    "diagnose kb.yaml cases.csv -o out.csv --force",
     "diagnose kb.yaml cases.csv --json",
     "diagnose kb.yaml cases.csv --explain",
     "evaluate kb.yaml cases.csv",
     "compare cases.csv",
     "reducts cases.csv --method granularity",
+    "reducts cases.csv",
     "check kb.yaml",
     "check kb.yaml cases.csv",
     "diff kb.yaml hrr.yaml cases.csv",
     "update kb.yaml cases.csv -o updated.yaml --force",
     "report kb.yaml --table cases.csv -o report.html",
     *(f"export kb.yaml --to {name}" for name in ("markdown", "csv", "sql", "clips")),
+    "export kb.yaml --to xlsx -o rules.xlsx --force",
+    "import rules.xlsx -o imported.yaml --force",
 ]
 
 
@@ -80,6 +85,7 @@ def jobs(cases: pd.DataFrame) -> dict[str, Callable[[], object]]:
     kb, rows = rx.mine(cases[: len(cases) * 4 // 5]), cases[:100].to_dict("records")
     kb.save("kb.yaml")
     rx.mine(cases, algorithm="hrr").save("hrr.yaml")
+    command("export kb.yaml --to xlsx -o rules.xlsx --force")
     engine = rx.Engine(kb)
     return {
         "read_table": lambda: rx.read_table("cases.csv"),
@@ -88,6 +94,7 @@ def jobs(cases: pd.DataFrame) -> dict[str, Callable[[], object]]:
         "Engine.diagnose, 100 cases": lambda: [engine.diagnose(row) for row in rows],
         "Engine.predict": lambda: engine.predict(cases),
         "Engine.probabilities": lambda: engine.probabilities(cases),
+        "Diagnosis.explain, 100 cases": lambda: [engine.diagnose(row).explain() for row in rows],
         "evaluate": lambda: rx.evaluate(kb, cases),
         "reducts, one": lambda: rx.reducts(cases, method="granularity"),
         "update": lambda: rx.update(kb, cases),
@@ -99,12 +106,14 @@ def jobs(cases: pd.DataFrame) -> dict[str, Callable[[], object]]:
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--only", default="", help="just the jobs whose names hold this text")
-    only, times = parser.parse_args().only, {}
+    parser.add_argument("--scale", type=float, default=0.1, help="of the long tables' 20,000 or 50,000 rows")
+    given, times = parser.parse_args(), {}
     with tempfile.TemporaryDirectory() as scratch, muted():
+        warnings.simplefilter("ignore", rx.EvidenceWarning)
         os.chdir(scratch)
         for title, make in [("warm-up", TABLES["small"]), *TABLES.items()]:
-            for name, job in jobs(make()).items():
-                if only in name:
+            for name, job in jobs(make(given.scale)).items():
+                if given.only in name:
                     start = time.perf_counter()
                     job()
                     times.setdefault(name, {})[title] = time.perf_counter() - start

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Self, TypeVar
 
-REMEMBERED = 1 << 19  # numbers in one `Recent`, which is about 4 MB
+REMEMBERED = 1 << 19  # numbers in one `Recent`: a few megabytes
 
 Key = TypeVar("Key")
 Item = TypeVar("Item")

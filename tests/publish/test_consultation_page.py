@@ -120,6 +120,18 @@ def test_an_implausible_number_is_queried_as_it_is_typed_and_marked_if_it_is_kep
     expect(phone.locator("#answers .queried")).to_contain_text("Worst area is -5 mm²")
 
 
+def test_a_number_ten_times_too_small_is_queried_against_the_past_cases(phone, path, serve):
+    size = np.random.default_rng(0).uniform(400, 900, 300).round()  # simulated
+    rx.mine(pd.DataFrame({"size": size, "finding": np.where(size > 700, "malignant", "benign")})).save(path)
+    phone.goto(serve(path)[1])
+    enter(phone, "Size?", "80")
+    expect(phone.locator("#query button")).to_have_text(["I meant 800"])
+    press(phone, "Keep it")
+    asked(phone, "Finding: benign")
+    expect(phone.locator("#stage .doubtful")).to_contain_text("It hangs on a value that may be wrong.")
+    expect(phone.locator("#answers .queried")).to_contain_text("Size is 80, outside the range of the past cases")
+
+
 def test_a_number_is_read_by_the_browsers_language_or_asked_about(new_page, start):
     page = new_page(locale="en-GB")
     start(page)

@@ -5,7 +5,7 @@ import { listed, share } from "../shared/wording.js";
 
 const MOST_POSSIBLE = 6;
 const EYEBROWS = {
-  finding: "Diagnosis",
+  finding: "Result",
   fault: "Needs attention",
   normal: "Nothing found",
   unmatched: "No rule matches",
