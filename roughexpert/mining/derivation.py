@@ -33,7 +33,8 @@ def _with_arithmetic(study: Study, known: Collection[Attribute], is_rejected: Ca
     own = derived(study, known)
     offered = [item for item in known if item.name not in own and not _escapes_monotone(item, study)]
     study = replace(study, cases=with_computed(study.cases, [*offered, *own.values()]))
-    if settings.exact or not settings.formulas or not (found := discovered(study)):
+    timeless = replace(study, cases=study.cases.without_time())
+    if settings.exact or not settings.formulas or not (found := discovered(timeless)):
         return study
     cases = study.cases
     taken = Vocabulary(

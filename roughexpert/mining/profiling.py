@@ -32,7 +32,7 @@ def profiled(kb: KnowledgeBase, study: Study) -> KnowledgeBase:
     cases = study.cases
     if study.settings.exact or not cases.columns or len(cases.decision) < FEWEST:
         return replace(kb, profile=None)
-    cases = with_computed(cases, kb.attributes.values())
+    cases = with_computed(cases, kb.attributes.values()).without_time()  # a later time is never implausible
     random = np.random.default_rng(study.settings.seed)
     rows, weight = _sample(cases, random)
     label = _common_classes(cases.decision[rows])

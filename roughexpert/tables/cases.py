@@ -76,6 +76,11 @@ class Cases:
             self, columns=columns, decision=self.decision[rows], weight=self.weight[rows], rows=self.rows[rows]
         )
 
+    def without_time(self) -> "Cases":
+        """The cases of a log may have its times as a column, for formulas only."""
+        time = self.readings and self.readings.labelled.history.time
+        return replace(self, columns=tuple(c for c in self.columns if c.attribute.name != time)) if time else self
+
     @property
     def measured(self) -> tuple[Column, ...]:
         """The columns that are not computed."""

@@ -1,6 +1,9 @@
 """Mining logs, and judging and updating what comes of it."""
 
 import json
+import math
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +16,7 @@ import roughexpert as rx
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.history import History
 from roughexpert.knowledge.yaml.writing import dumps
+from roughexpert.mining.history.limits import with_limits
 from roughexpert.mining.history.windows import values_at, windows_for
 from roughexpert.mining.learning import fold_knowledge
 from roughexpert.mining.pipeline import study_of
@@ -255,3 +259,40 @@ def test_a_log_gets_a_pointer_and_another_table_none(cli, log):
 def test_a_mistake_gets_one_clear_error(log, change, words):
     with pytest.raises(rx.InputError, match=words):
         rx.mine(log.assign(spare=0), **LOG | change)
+
+
+def ageing(seed, start=0):
+    """Parts that fail after 40 to 44 hours, with a clock that runs on through each repair."""
+    random = np.random.default_rng(seed)
+    failed = np.concatenate([np.isin(np.arange(300), random.integers(40, 45, 8).cumsum()) for _ in range(6)])
+    clock = {"unit": np.arange(1800) // 300, "hours": start + np.arange(1800) % 300}
+    return pd.DataFrame(clock | {"x": random.normal(size=1800), "failed": failed})
+
+
+def test_rules_may_test_a_machines_age_but_never_the_time():
+    options = {"group": "unit", "time": "hours", "horizon": 10, "history": True}
+    kb, later = rx.mine(ageing(0), **options), ageing(1, start=1_000_000)
+    assert {condition.attribute for rule in kb.rules for condition in rule.conditions} == {"age"}
+    assert rx.evaluate(kb, later).balanced_accuracy > 0.9
+    assert rx.evaluate(kb, ageing(0)).training_share == 1
+    assert rx.update(kb, ageing(0)) == kb
+    found = rx.Engine(kb).predict(later)
+    assert not {"doubtful", "incomplete"} & set(found["status"])
+    assert [one.alarm for one in rx.Monitor(kb).diagnose_log(later)] == found["alarm"].tolist()
+    with closing(sqlite3.connect(":memory:")) as database:
+        later.to_sql("cases", database, index=False)
+        answers = pd.read_sql(rx.export(kb, "sql"), database).sort_values(["unit", "hours"])
+    assert answers["alarm"].astype(bool).tolist() == found["alarm"].tolist()
+    assert not rx.mine(ageing(0), **options, ignore=["hours"]).rules
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(("cost", "best"), [(1, 6), (math.e**2, 5)])
+def test_an_alarm_limit_lies_where_missing_starts_to_cost_more(sign, cost, best):
+    random = np.random.default_rng(0)
+    values = random.uniform(0, 10, 20_000)
+    decision = (random.random(20_000) < 1 / (1 + np.exp(2 * (6 - values)))).astype(np.int32)
+    *kept, limit = with_limits(sign * np.array([1.0, 4.8, 5.5, 9.0]), sign * values, decision, cost**decision, 0)
+    assert limit == pytest.approx(sign * best, abs=0.25)
+    assert kept == [sign, sign * 9]
+    assert with_limits([5.0], values, random.permutation(decision), np.ones(20_000), 0) == [5]

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
+import pandas as pd
 
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.formulas import quoted
@@ -16,7 +18,7 @@ from roughexpert.mining.discovery.screening import Errors, errors_of, screened
 from roughexpert.mining.folds import Study
 from roughexpert.mining.history.dependence import Batches
 from roughexpert.mining.history.index import Regression, Term
-from roughexpert.mining.history.windows import READING, values_at, windows_for
+from roughexpert.mining.history.windows import READING, Window, values_at, windows_for
 from roughexpert.runtime.kernels import Floats, Longs
 from roughexpert.tables.columns import Column
 from roughexpert.tables.failures import Readings
@@ -24,9 +26,11 @@ from roughexpert.tables.names import among
 
 MOST_SENSORS = 40  # past this, those whose best window says least are left out
 FEWEST_MACHINES = 10  # with fewer, each stretch up to a failure is held out on its own
+FEWEST_HISTORIES = 8  # with fewer, age would stand for the calendar
 MOST_BLANK = 0.02  # of a window in an index, which one blank term leaves unknown
 PRICE = 0.7  # in the log-likelihood of independent cases, times the log of the count of choices
-TERM_PRICE = 1.0  # of each further term of an index, since people must read it
+TERM_SHARE = 0.6  # of that, to enter an index, where a term adds no rule
+TERM_PRICE = 1.0  # that each further term adds to the price of an index, since people must read it
 TRIES = 4
 
 Naming = Callable[[Attribute], Attribute | None]
@@ -45,19 +49,20 @@ class Option:
 
 
 class Pool:
-    """The options for one study, on a sample of its readings. `values[s * len(windows) + w]` is a sensor's window."""
+    """The options for one study, on a sample of its readings."""
 
     def __init__(self, study: Study, readings: Readings, named: Naming) -> None:
-        log, self._study, self._named, self._step = readings.log, study, named, readings.labelled.history.step
+        log, history = readings.log, readings.labelled.history
+        self._study, self._named, self._step = study, named, history.step
         self.sample = sample = _sample_of(study, log.places[study.cases.rows])
         places = log.places[study.cases.rows[sample.rows]]
         firsts = log.starts[log.history_of(places)]
         self.batches, self.age = Batches.of(places, firsts), sample.intervals((places - firsts).astype(np.float64))
-        self._windows = windows_for(2 * int(np.median(places - firsts)) + 1)
+        windows = windows_for(2 * int(np.median(places - firsts)) + 1)
         known = {column.attribute.name: column.attribute for column in study.cases.columns}
 
         def windows_over(sensor: Attribute) -> Floats:
-            return values_at(self._windows, over_log(sensor, known, readings)[log.order], places, firsts)
+            return values_at(windows, over_log(sensor, known, readings)[log.order], places, firsts)
 
         sensors = _sensors(study)
         if len(sensors) > MOST_SENSORS:
@@ -65,11 +70,19 @@ class Pool:
             errors = errors_of(np.repeat(shares[:, None], len(places), axis=1), sample)
             best = np.array([_gains(windows_over(sensor), errors).max() for sensor in sensors])
             sensors = [sensors[s] for s in np.sort(np.argsort(-best, kind="stable")[:MOST_SENSORS])]
-        self._sensors = sensors
-        self._values = np.concatenate([np.empty((0, len(places))), *map(windows_over, sensors)])
-        self._price = PRICE * math.log(len(self._values) + len(known))
-        own = PRICE * (math.log(len(known) + 1) + 2)
-        self.columns = {c.attribute.name: Option(c.attribute, sample.binned(c), own) for c in study.cases.columns}
+        # Each pair of a sensor and a window has a row of `_values`.
+        self._pairs, values = list(product(sensors, windows)), [np.empty((0, len(places))), *map(windows_over, sensors)]
+        if history.time in known and len(np.unique(firsts)) >= FEWEST_HISTORIES:
+            ages = log.times[places] - log.times[firsts]
+            self._pairs.append((known[history.time], Window("age", 1, oldest=float(f"{ages.max():.2g}"))))
+            values.append(np.minimum(ages, self._pairs[-1][1].oldest)[None])
+        self._values = np.concatenate(values)
+        self._sensor, self._shape = (
+            pd.factorize(np.array([str(pair[side]) for pair in self._pairs], object))[0] for side in (0, 1)
+        )
+        self._price, own = PRICE * math.log(len(self._values) + len(known)), PRICE * (math.log(len(known) + 1) + 2)
+        columns = study.cases.without_time().columns
+        self.columns = {c.attribute.name: Option(c.attribute, sample.binned(c), own) for c in columns}
         self._made: dict[int, Option | None] = {}
 
     def promising(self, chances: Floats) -> list[Option]:
@@ -77,32 +90,35 @@ class Pool:
         errors, plain = errors_of(chances, self.sample), list(self.columns.values())
         gains = _gains(np.array([option.bins for option in plain], np.float64), errors)
         found: list[Option | None] = [plain[c] for c in np.argsort(-gains, kind="stable")[: TRIES // 2]]
-        if self._sensors:
-            gains = _gains(self._values, errors).reshape(len(self._sensors), -1)
-            sensors = np.argsort(-gains.max(axis=1), kind="stable")[:TRIES]
-            each_best = sensors * len(self._windows) + gains.argmax(axis=1)[sensors]
-            found += map(self._window, [*each_best, *np.argsort(-gains.ravel(), kind="stable")[:TRIES]])
+        if self._pairs:
+            ranked = np.argsort(-_gains(self._values, errors), kind="stable")
+            each_sensors_best = ranked[np.sort(np.unique(self._sensor[ranked], return_index=True)[1])]
+            found += map(self._window, [*each_sensors_best[:TRIES], *ranked[:TRIES]])
         return list(dict.fromkeys(filter(None, found)))
 
     def indices(self) -> Iterator[Option]:
         """For each decision but the commonest, an index that rises with it, if that takes several sensors."""
         values, sample, cases = self._values, self.sample, self._study.cases
-        directed = among(self._study.settings.monotone, [sensor.name for sensor in self._sensors])
-        fit = [window.is_linear and s.name not in directed for s in self._sensors for window in self._windows]
+        directed = among(self._study.settings.monotone, list(self.columns))
+        fit = [window.is_linear and sensor.name not in directed for sensor, window in self._pairs]
         usable = np.flatnonzero(np.array(fit, np.bool_) & ((~np.isfinite(values)).mean(axis=1) <= MOST_BLANK))
         scores = np.where(np.isfinite(values[usable]), values[usable], np.nan)
         centres, spreads = np.nanmean(scores, axis=1), np.nanstd(scores, axis=1)
         varies = spreads > 1e-9 * np.abs(centres)
         usable, centres, spreads = usable[varies], centres[varies], spreads[varies]
         scores = np.nan_to_num((scores[varies] - centres[:, None]) / spreads[:, None])
-        sensor, shape = np.divmod(usable, len(self._windows))
+        sensor, shape = self._sensor[usable], self._shape[usable]
+        forms = np.array([self._pairs[position][1].form for position in usable])
+        families = [np.isin(forms, ("reading", "mean", "drift", "age")), np.ones(len(usable), np.bool_)]
         for k in range(1, sample.classes if len(set(sensor.tolist())) > 1 else 0):
             truth = (sample.decision == k).astype(np.float64)
-            terms = Regression(scores, sensor, shape, truth, sample.weight, self.batches).index(spreads, self._price)
+            terms = Regression(scores, sensor, shape, truth, sample.weight, self.batches, forms == "age").index(
+                spreads, TERM_SHARE * self._price, families
+            )
             parts = [option.attribute for term in terms if (option := self._window(usable[term.column]))]
             if len(parts) < max(2, len(terms)):
                 continue
-            zeros = [_round_centre(centres[c], spreads[c]) if self._windows[shape[c]].is_level else 0 for c, _ in terms]
+            zeros = [_round_centre(centres[c], spreads[c]) * self._pairs[usable[c]][1].is_level for c, _ in terms]
             label = cases.target.values[np.bincount(cases.decision[sample.rows[truth > 0]]).argmax()]
             index = Attribute(_index_name(cases.target, label), "number", formula=_formula(terms, parts, zeros))
             if (named := self._named(index)) is not None:
@@ -115,7 +131,7 @@ class Pool:
         return self._made[position]
 
     def _new_window(self, position: int) -> Option | None:
-        sensor, window = self._sensors[position // len(self._windows)], self._windows[position % len(self._windows)]
+        sensor, window = self._pairs[position]
         if window.form == "range" and among(self._study.settings.monotone, [sensor.name]):
             return None  # a low reading widens it too
         if (attribute := sensor if window == READING else self._named(window.over(sensor, self._step))) is None:
@@ -145,7 +161,9 @@ def _sensors(study: Study) -> list[Attribute]:
     """The measured columns and the user's formulas. A window would get round the cuts that the user fixed for one."""
     names = [column.attribute.name for column in study.cases.columns]
     own, fixed = among(study.settings.derive, names), among(study.settings.cuts, names)
-    attributes = (column.attribute for column in study.cases.columns if column.attribute.type != "category")
+    attributes = (
+        column.attribute for column in study.cases.without_time().columns if column.attribute.type != "category"
+    )
     return [a for a in attributes if (not a.formula or a.name in own) and not a.reads_history and a.name not in fixed]
 
 

@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from roughexpert.mining.history.dependence import Batches
-from roughexpert.runtime.kernels import Floats, Longs
+from roughexpert.runtime.kernels import Flags, Floats, Longs
 
-MOST_TERMS = 6
+MOST_TERMS = 8
 TRIES = 4  # the terms with the best score test, which are fitted in full
 CLEAR = 0.25  # a correlation with the decision
-NEW_SHAPE = 3.0  # the further price of a window that no other term has, so that the terms read alike
+NEW_SHAPE = 1.5  # the further price of a window that no other term has, so that the terms read alike
+UNCLEAR = 3.0  # and of a term that says little on its own, which is likelier to fit by chance
 RIDGE = 0.5
 ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9, 10)
 
@@ -37,7 +38,10 @@ class _Model(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Regression:
-    """Candidate terms, standardised in `scores[term, row]`, with the `sensor` and the `shape` of window of each."""
+    """Candidate terms, standardised in `scores[term, row]`, with the `sensor` and the `shape` of window of each.
+
+    A term may count `either_way` if, like age, it can also be an allowance for what is normal.
+    """
 
     scores: Floats
     sensor: Longs
@@ -45,13 +49,28 @@ class Regression:
     truth: Floats
     weight: Floats
     batches: Batches
+    either_way: Flags
+    allowed: Flags | bool = True
 
-    def index(self, spreads: Floats, price: float) -> list[Term]:
-        """The terms that each earn their `price`, in the log-likelihood of independent cases. One for each sensor."""
-        model = self._fit(())
-        while len(model.terms) < MOST_TERMS and (better := self._extended(model, price)):
-            model = self._exchanged(better)
-        return self._rounded(model, spreads)
+    def index(self, spreads: Floats, price: float, families: Sequence[Flags]) -> list[Term]:
+        """The terms that each earn their `price`, in the log-likelihood of independent cases. One for each sensor.
+
+        The first terms that a stepwise search takes may shut out a better set, so it is run within each family.
+        """
+        models = [replace(self, allowed=family)._stepwise(price) for family in families]
+        scale = min(map(self._scale, models))
+        return self._rounded(min(models, key=lambda m: self._cost(m, scale) + price * scale * len(m.terms)), spreads)
+
+    def _stepwise(self, price: float) -> _Model:
+        """A term may pay only together with the next, so the search looks one step further."""
+        model = best = self._fit(())
+        while len(model.terms) < min(MOST_TERMS, len(best.terms) + 2):
+            if (longer := self._best(model, self._scale(model))) is None:
+                break
+            model, scale = self._exchanged(longer), self._scale(best)
+            saved = self._cost(best, scale) - self._cost(model, scale)
+            best = model if saved > price * scale * (len(model.terms) - len(best.terms)) else best
+        return best
 
     @cached_property
     def _directions(self) -> Floats:
@@ -62,11 +81,6 @@ class Regression:
         share = np.average(self.truth, weights=self.weight)
         covariance = self.scores @ (self.weight * (self.truth - share)) / self.weight.sum()
         return np.where(np.abs(covariance) > CLEAR * math.sqrt(share * (1 - share)), np.sign(covariance), 0.0)
-
-    def _extended(self, model: _Model, price: float) -> _Model | None:
-        scale = self._scale(model)
-        best = self._best(model, scale)
-        return best if best and self._cost(model, scale) - self._cost(best, scale) > price * scale else None
 
     def _exchanged(self, model: _Model) -> _Model:
         """A term that was best alone may not be so in company, so each earlier one is chosen again."""
@@ -81,7 +95,8 @@ class Regression:
         return self.batches.design_effect((self.truth - model.chance)[None], self.weight)
 
     def _cost(self, model: _Model, scale: float) -> float:
-        return model.loss + NEW_SHAPE * scale * max(len({self.shape[term] for term in model.terms}) - 1, 0)
+        shapes, terms = max(len({self.shape[term] for term in model.terms}) - 1, 0), list(model.terms)
+        return model.loss + scale * (NEW_SHAPE * shapes + UNCLEAR * int((self._directions[terms] == 0).sum()))
 
     def _best(self, model: _Model, scale: float) -> _Model | None:
         """The model with the best further term, of those that Rao's score test puts first."""
@@ -92,8 +107,12 @@ class Regression:
         pulls = self.scores @ (self.weight * (self.truth - model.chance))
         gains = np.square(pulls) / variance / 2
         used = list(model.terms)
-        gains -= NEW_SHAPE * scale * ~np.isin(self.shape, self.shape[used])
-        free = np.flatnonzero(~np.isin(self.sensor, self.sensor[used]) & (pulls * self._directions >= 0))
+        gains -= scale * (NEW_SHAPE * ~np.isin(self.shape, self.shape[used]) + UNCLEAR * (self._directions == 0))
+        free = np.flatnonzero(
+            self.allowed
+            & ~np.isin(self.sensor, self.sensor[used])
+            & (self.either_way | (pulls * self._directions >= 0))
+        )
         # Rounding hides the last digits, in which one linear algebra library differs from another.
         leading = free[np.argsort(-gains[free].round(4), kind="stable")[:TRIES]].tolist()
         trials = (self._fit((*model.terms, term), np.append(model.weights, 0)) for term in leading)

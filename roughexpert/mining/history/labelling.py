@@ -19,7 +19,7 @@ from roughexpert.tables.decisions import SKIP
 from roughexpert.tables.failures import LabelledLog, Readings
 from roughexpert.tables.labels import columns_like, truths_in
 from roughexpert.tables.logs import Log
-from roughexpert.tables.names import column_names, position_of
+from roughexpert.tables.names import among, column_names, position_of
 
 _NORMAL_WORDS = ("ok", "normal", "healthy", "none", "no", "false", "0")
 _OPPOSITES = {"1": "0", "true": "false", "yes": "no"}
@@ -37,8 +37,16 @@ def cases_in(frame: pd.DataFrame, settings: Settings, roles: Roles) -> Cases:
         frame = frame.copy(deep=False)
         frame.isetitem(target, frame.iloc[:, target].array.take(_label_sources(labelled, names[target])))
         roles = replace(roles, blank_decision=text(labelled.classes[labelled.normal]))
+    if (time := labelled.history.time) and settings.history and not log.dated and not among(settings.ignore, [time]):
+        # A machine's age is worked out from it. No rule tests the time itself.
+        ignored = [name for name in roles.ignore if not among([name], [time])]
+        roles = replace(roles, ignore=ignored, types={**roles.types, time: "number"})
     cases = prepare(frame, roles)
-    columns = cases.columns
+    # Times to come lie outside the range of past ones, and are no less plausible for that.
+    columns = tuple(
+        replace(c, attribute=replace(c.attribute, range=None)) if c.attribute.name == time else c for c in cases.columns
+    )
+    cases = replace(cases, columns=columns)
     if len(cases.rows) < len(frame):
         columns = columns_like(frame, [Scale(column.attribute) for column in columns])
     position = np.full(len(frame), -1)

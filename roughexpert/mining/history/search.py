@@ -9,10 +9,14 @@ import numpy as np
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.values import case_key, text
 from roughexpert.mining.computed import with_computed
+from roughexpert.mining.fitting import coded
 from roughexpert.mining.folds import Study
 from roughexpert.mining.history.candidates import Naming, Pool
+from roughexpert.mining.history.limits import with_limits
 from roughexpert.mining.history.selection import chosen
+from roughexpert.mining.requirements import requirements_for
 from roughexpert.runtime.messages import progress
+from roughexpert.tables.cases import Cases
 from roughexpert.tables.columns import Column
 from roughexpert.tables.names import among
 
@@ -29,8 +33,9 @@ def with_windows(
     cases, settings = study.cases, study.settings
     if cases.readings is None or not settings.history:
         return study
-    if not cases.columns or len(study) < FEWEST_READINGS or cases.decision.min() == cases.decision.max():
-        return study
+    usable = [column.attribute.name for column in cases.without_time().columns]
+    if not usable or len(study) < FEWEST_READINGS or cases.decision.min() == cases.decision.max():
+        return replace(study, cases=_only(cases, usable))
     progress("Looking for windows")
     names = [column.attribute.name for column in cases.columns]
     taken = [*known, *(c.attribute for c in cases.columns), *(Attribute(name, "category") for name in cases.set_aside)]
@@ -38,11 +43,25 @@ def with_windows(
     choice = chosen(pool, {*tested, *among([*settings.derive, *settings.cuts], names)}, settings.formulas)
     cases = with_computed(cases, [item for option in choice.options for item in (*option.parts, option.attribute)])
     wanted = {option.attribute.name for option in choice.options}
-    columns = tuple(column if column.attribute.name in wanted else _blank(column) for column in cases.columns)
     directions = {name: way for given, way in settings.monotone.items() for name in among([given], names)}
     inherited = {o.attribute.name: directions[o.sensor] for o in choice.options if o.sensor in directions}
     settings = replace(settings, monotone={**settings.monotone, **inherited})
-    return replace(study, cases=replace(cases, columns=columns), settings=settings)
+    study = replace(study, cases=_only(cases, wanted), settings=settings)
+    return study if settings.discretizer or settings.bins else _with_alarm_limits(study, wanted)
+
+
+def _with_alarm_limits(study: Study, names: Collection[str]) -> Study:
+    cases, settings = study.cases, study.settings
+    table = coded(cases, settings)
+    requirements, fixed = requirements_for(table, settings), among(settings.cuts, table.names)
+    cost = cases.weight if requirements.costs is None else cases.weight * requirements.costs[cases.decision]
+    normal = table.majority if requirements.normal is None else requirements.normal
+    cuts = {
+        scale.name: with_limits(scale.cuts, column.cells, cases.decision, cost, normal)
+        for scale, column in zip(table.scales, cases.columns, strict=True)
+        if scale.name in names and scale.name not in fixed and scale.attribute.type == "number"
+    }
+    return replace(study, settings=replace(settings, cuts={**settings.cuts, **cuts}))
 
 
 def with_normal(study: Study) -> Study:
@@ -54,8 +73,13 @@ def with_normal(study: Study) -> Study:
     return replace(study, settings=replace(study.settings, normal=normal))
 
 
-def _blank(column: Column) -> Column:
-    return Column(column.attribute, np.full_like(column.cells, np.nan if column.attribute.type == "number" else 0))
+def _only(cases: Cases, wanted: Collection[str]) -> Cases:
+    """The other columns are made blank, so that no rule tests them and they are still attributes."""
+
+    def blank(column: Column) -> Column:
+        return Column(column.attribute, np.full_like(column.cells, np.nan if column.attribute.type == "number" else 0))
+
+    return replace(cases, columns=tuple(c if c.attribute.name in wanted else blank(c) for c in cases.columns))
 
 
 def _naming(taken: Iterable[Attribute], is_rejected: Callable[[str], bool]) -> Naming:

@@ -15,6 +15,7 @@ from roughexpert.mining.history.candidates import Option, Pool
 from roughexpert.runtime.kernels import Floats
 
 MOST_CHOSEN = 8
+LEAST_SHARE = 0.15  # of the loss, that a further option must save, since it may bring many small rules
 MOST_STEPS = 2 * MOST_CHOSEN
 
 
@@ -24,7 +25,7 @@ class Choice:
 
     options: tuple[Option, ...]
     chances: Floats
-    loss: float
+    losses: Floats  # by class
     scale: float
 
     @classmethod
@@ -33,10 +34,21 @@ class Choice:
         held_out = cross_validated(columns or [np.zeros(len(sample.rows), np.uint8)], sample)
         errors = (sample.decision == np.arange(sample.classes)[:, None]) - held_out.chances
         scale = pool.batches.design_effect(errors, sample.weight)
-        return cls(tuple(options), held_out.chances, float(held_out.loss.sum()), scale)
+        return cls(
+            tuple(options), held_out.chances, np.bincount(sample.decision, held_out.loss).astype(np.float64), scale
+        )
+
+    @property
+    def loss(self) -> float:
+        return float(self.losses.sum())
 
     def cost(self, scale: float) -> float:
         return self.loss / scale + sum(option.price for option in self.options)
+
+    def saves_much_on(self, other: "Choice") -> bool:
+        """A rare class may gain much, though that is little of the whole loss."""
+        saved = 1 - self.losses[1:] / other.losses[1:]
+        return self.loss <= (1 - LEAST_SHARE) * other.loss or bool(saved.max() >= 2 * LEAST_SHARE)
 
     def beats(self, other: "Choice") -> bool:
         return self.cost(other.scale) < other.cost(other.scale)
@@ -73,6 +85,7 @@ def _extended(pool: Pool, present: Choice, indices: Sequence[Option]) -> Choice 
     """
     options = [option for option in (*pool.promising(present.chances), *indices) if option not in present.options]
     trials = [trial for option in options if (trial := Choice.of(pool, (*present.options, option))).beats(present)]
+    trials = [trial for trial in trials if not present.options or trial.saves_much_on(present)]
     if not trials:
         return None
     aged = Choice.of(pool, present.options, [pool.age])

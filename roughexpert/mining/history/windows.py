@@ -8,6 +8,7 @@ import numpy as np
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.formulas import quoted
 from roughexpert.knowledge.history import slope
+from roughexpert.knowledge.values import text, tidy
 from roughexpert.runtime.kernels import Floats, Longs, kernel
 
 LENGTHS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1_000)
@@ -26,11 +27,15 @@ _MEAN, _BASELINE, _SLOPE, _HIGHEST, _LOWEST = range(5)
 
 
 class Window(NamedTuple):
-    """One of FORMULAS over the last `recent` readings. A drift or a trend compares those with `earlier` ones."""
+    """One of FORMULAS over the last `recent` readings. A drift or a trend compares those with `earlier` ones.
+
+    Or else the `age` of a history, from its times. Past the `oldest` that was seen, it must not outweigh the sensors.
+    """
 
     form: str
     recent: int
     earlier: int = 0
+    oldest: float = 0
 
     @property
     def is_linear(self) -> bool:
@@ -46,6 +51,9 @@ class Window(NamedTuple):
         if self.form == "reading":
             return sensor
         x, stem = quoted(sensor.name), sensor.name
+        if self.form == "age":
+            formula = f"min({x} - baseline({x}, 1), {text(tidy(self.oldest))})"
+            return Attribute("age", "number", unit=sensor.unit, label="age", formula=formula)
         recent = x if self.recent == 1 else f"mean({x}, {self.recent})"
         formula = FORMULAS[self.form].format(x=x, n=self.recent, m=self.earlier, recent=recent)
         words = [stem, self.form, str(self.recent), *[str(self.earlier)] * (self.form == "trend")]
@@ -70,12 +78,12 @@ def windows_for(readings: int) -> list[Window]:
 
 def values_at(windows: Sequence[Window], values: Floats, rows: Longs, firsts: Longs) -> Floats:
     """`[window, i]`: each window at reading `rows[i]` of the `values`, whose history starts at `firsts[i]`."""
-    lengths = sorted({n for window in windows for n in window[1:] if isinstance(n, int) and n})
+    lengths = sorted({n for window in windows for n in (window.recent, window.earlier) if n})
     first = max((window.earlier for window in windows if window.form == "drift"), default=0)
     parts = np.full((5, len(lengths), len(rows)), np.nan)
     _summarise(values, rows, firsts, np.array(lengths), first, parts)
     found = np.empty((len(windows), len(rows)))
-    for own, (form, recent, earlier) in zip(found, windows, strict=True):
+    for own, (form, recent, earlier, _) in zip(found, windows, strict=True):
         part = parts[{"slope": _SLOPE, "highest": _HIGHEST, "range": _HIGHEST, "lowest": _LOWEST}.get(form, _MEAN)]
         own[:] = part[lengths.index(recent)]
         if form == "range":
