@@ -104,7 +104,7 @@ def drift_in(expression: Expression) -> tuple[Expression, str] | None:
     """For `a - baseline(x, n)` or `a - mean(x, n)`, where a is x or a window over x: a, and which n readings."""
     match expression:
         case Call("-", (recent, Call("baseline" | "mean" as function, (x, float() as readings)))):
-            which = f"its {'first' if function == 'baseline' else 'last'} {readings:,.0f}"
+            which = f"its {'first' if function == 'baseline' else 'last'} {readings:,.0f}".removesuffix(" 1")
             return (recent, which) if recent == x or _windowed(recent) == x else None
     return None
 
@@ -119,7 +119,7 @@ def spoken(expression: Expression, titles: Mapping[str, str], step: str) -> str 
     if isinstance(expression, str):
         return titles[expression]
     if (drift := drift_in(expression)) and (recent := spoken(drift[0], titles, step)):
-        return f"{recent}, less the mean of {drift[1]}"
+        return f"{recent}, less {'the mean of ' * drift[1][-1].isdigit()}{drift[1]}"
     match expression:
         case Call("-", (Call("highest", (str() as name, float() as readings) as window), Call("lowest", same))):
             return f"the range of {titles[name]} over the last {count(readings, step)}" if window == same else None

@@ -5,6 +5,7 @@ import math
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -296,3 +297,25 @@ def test_an_alarm_limit_lies_where_missing_starts_to_cost_more(sign, cost, best)
     assert limit == pytest.approx(sign * best, abs=0.25)
     assert kept == [sign, sign * 9]
     assert with_limits([5.0], values, random.permutation(decision), np.ones(20_000), 0) == [5]
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_blank_and_infinite_readings_do_not_stop_the_search(log, new):
+    luck = np.random.default_rng(0).random(len(log))
+    holed = log.assign(
+        vibration=log["vibration"].mask(luck < 0.3), room_temp=log["room_temp"].mask(luck > 0.99, np.inf)
+    )
+    assert rx.evaluate(rx.mine(holed.assign(huge=luck * 1e200), **LOG), new).balanced_accuracy > 0.8
+
+
+def test_show_explains_each_window(cli):
+    formulas = {"a": "x - baseline(x, 1)", "b": "mean(x, 2) - mean(x, 9)", "c": "highest(x, 4) - lowest(x, 4)"}
+    attributes = {name: {"type": "number", "formula": own} for name, own in (formulas | {"sum": "a + b + c"}).items()}
+    attributes |= {"x": {"type": "number"}, "state": {"type": "category", "values": ["ok", "worn"]}}
+    rules = [{"if": {"sum": {"above": 1}, "b": {"above": 2}}, "then": {"state": "worn"}}]
+    top = {"format": 2, "decision": "state", "history": {"time": "cycle"}, "attributes": attributes, "rules": rules}
+    Path("kb.yaml").write_text(json.dumps(top))
+    shown = cli("show", "kb.yaml").out
+    assert "a = x, less its first\n" in shown
+    assert "c = the range of x over the last 4 cycles\n" in shown
+    assert "the mean of x over the last 2 cycles is more than 2 above its last 9" in shown

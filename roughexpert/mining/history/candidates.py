@@ -104,7 +104,7 @@ class Pool:
         usable = np.flatnonzero(np.array(fit, np.bool_) & ((~np.isfinite(values)).mean(axis=1) <= MOST_BLANK))
         scores = np.where(np.isfinite(values[usable]), values[usable], np.nan)
         centres, spreads = np.nanmean(scores, axis=1), np.nanstd(scores, axis=1)
-        varies = spreads > 1e-9 * np.abs(centres)
+        varies = (spreads > 1e-9 * np.abs(centres)) & np.isfinite(spreads)
         usable, centres, spreads = usable[varies], centres[varies], spreads[varies]
         scores = np.nan_to_num((scores[varies] - centres[:, None]) / spreads[:, None])
         sensor, shape = self._sensor[usable], self._shape[usable]

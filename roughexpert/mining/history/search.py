@@ -39,8 +39,9 @@ def with_windows(
     progress("Looking for windows")
     names = [column.attribute.name for column in cases.columns]
     taken = [*known, *(c.attribute for c in cases.columns), *(Attribute(name, "category") for name in cases.set_aside)]
-    pool = Pool(study, cases.readings, _naming([*taken, cases.target], is_rejected))
-    choice = chosen(pool, {*tested, *among([*settings.derive, *settings.cuts], names)}, settings.formulas)
+    with np.errstate(all="ignore"):  # an infinite reading leaves its windows undefined
+        pool = Pool(study, cases.readings, _naming([*taken, cases.target], is_rejected))
+        choice = chosen(pool, {*tested, *among([*settings.derive, *settings.cuts], names)}, settings.formulas)
     cases = with_computed(cases, [item for option in choice.options for item in (*option.parts, option.attribute)])
     wanted = {option.attribute.name for option in choice.options}
     directions = {name: way for given, way in settings.monotone.items() for name in among([given], names)}
