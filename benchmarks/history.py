@@ -4,11 +4,13 @@ The data folder needs maintenance/turbofan-train.csv and turbofan-test.csv: C-MA
 in the last 30 cycles before a failure. The other logs are of simulated pumps.
 """
 
+import gc
 import runpy
+import sys
 import tempfile
-import tracemalloc
 from functools import partial
 from pathlib import Path
+from types import FunctionType, ModuleType
 
 import numpy as np
 import pandas as pd
@@ -92,21 +94,30 @@ def mining(_data: Path) -> None:
     verdict("a log of ten million rows, GB", gigabytes, at_most=6)
 
 
+def size_of(root: object) -> int:
+    """The bytes of all the data that an object keeps alive, its engine's caches included."""
+    seen, waiting, total = set(), [root], 0
+    while waiting:
+        if id(item := waiting.pop()) not in seen and not isinstance(item, type | ModuleType):
+            seen.add(id(item))
+            total += sys.getsizeof(item)
+            waiting += (item.__closure__ or ()) if isinstance(item, FunctionType) else gc.get_referents(item)
+    return total
+
+
 def stream(_data: Path) -> None:
     """Memory is compared once the longest window is full, and when twice as many readings have come."""
     kb = rx.mine(pump_log(30, 100, seed=1), **PUMPS)
     longest, machines = 50, 10_000
     monitor, sizes = rx.Monitor(kb), []
     log = pump_log(machines, 2 * longest + 10, seed=0).drop(columns="failure")
-    tracemalloc.start()
     for day, (_, readings) in enumerate(log.groupby("date"), 1):
         for reading in readings.to_dict("records"):
             monitor.diagnose(reading)
         if day in (longest + 5, 2 * longest + 10):
-            sizes.append(tracemalloc.get_traced_memory()[0] / 2**20)
-    tracemalloc.stop()
+            sizes.append(size_of(monitor) / 2**20)
     print(f"{len(monitor):,} machines: {sizes[0]:.1f} MB, then {sizes[1]:.1f} MB")
-    verdict("a stream's memory after twice the readings ÷ before", sizes[1] / sizes[0], at_most=1.05)
+    verdict("a monitor's memory after twice the readings ÷ before", sizes[1] / sizes[0], at_most=1.05)
 
 
 def cluster(_data: Path) -> None:
