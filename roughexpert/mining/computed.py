@@ -2,17 +2,19 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from roughexpert.knowledge.attributes import Attribute, formula_order, with_inputs
 from roughexpert.knowledge.formulas import windows_in
-from roughexpert.runtime.kernels import Floats
+from roughexpert.runtime.kernels import Floats, Longs
 from roughexpert.tables.cases import Cases, with_blanks
 from roughexpert.tables.columns import Column
 from roughexpert.tables.failures import Readings
 from roughexpert.tables.formulas import column_of
 from roughexpert.tables.labels import with_range
+from roughexpert.tables.logs import Log
 
 
 def with_computed(cases: Cases, attributes: Iterable[Attribute]) -> Cases:
@@ -23,12 +25,13 @@ def with_computed(cases: Cases, attributes: Iterable[Attribute]) -> Cases:
     columns = {column.attribute.name: column for column in cases.columns}
     waiting = [item for item in attributes if item.formula and item.name not in columns]
     readings = cases.readings
+    past = Past.of(readings, cases.rows) if readings and any(windows_in(item.expression) for item in waiting) else None
     while ready := [item for item in waiting if _can_compute(item, columns, readings)]:
         known = {name: column.attribute for name, column in columns.items()} | {item.name: item for item in ready}
         known = with_inputs(known, None if readings is None else readings.labelled.history)
         for item in ready:
-            if readings is not None and windows_in(item.expression):
-                values = over_log(item, known, readings)[cases.rows]
+            if past is not None and windows_in(item.expression):
+                values = past.values(item, known)[past.own]
             else:
                 values = column_of(item.expression, {name: _numbers(columns[name]) for name in item.operands})
             columns[item.name] = with_blanks(with_range(replace(known[item.name], blanks=False), values))
@@ -36,12 +39,31 @@ def with_computed(cases: Cases, attributes: Iterable[Attribute]) -> Cases:
     return replace(cases, columns=tuple(columns.values())) if len(columns) > len(cases.columns) else cases
 
 
-def over_log(attribute: Attribute, known: Mapping[str, Attribute], readings: Readings) -> Floats:
-    """An attribute's number in every row of a log. `known` has those that its formula names."""
-    if attribute.formula is None:
-        return next(_numbers(column) for column in readings.columns if column.attribute.name == attribute.name)
-    operands = {name: over_log(known[name], known, readings) for name in attribute.operands}
-    return column_of(attribute.expression, operands, readings.log)
+class Past(NamedTuple):
+    """The `log` of the readings that some cases look back on, their `rows`, and the cases' `own` places in it."""
+
+    readings: Readings
+    log: Log
+    rows: Longs
+    own: Longs
+
+    @classmethod
+    def of(cls, readings: Readings, rows: Longs) -> "Past":
+        """For the cases at these rows: their histories, each up to its last case."""
+        log = readings.log
+        own, lasts = log.places[rows], np.full(len(log.starts) - 1, -1)
+        np.maximum.at(lasts, log.history_of(own), own)
+        needed = np.arange(len(log.order)) <= np.repeat(lasts, np.diff(log.starts))
+        places = np.flatnonzero(needed)
+        return cls(readings, log.take(places), log.order[places], needed.cumsum()[own] - 1)
+
+    def values(self, attribute: Attribute, known: Mapping[str, Attribute]) -> Floats:
+        """An attribute's number at each reading. `known` has those that its formula names."""
+        if attribute.formula is None:
+            column = next(column for column in self.readings.columns if column.attribute.name == attribute.name)
+            return _numbers(Column(column.attribute, column.cells[self.rows]))
+        operands = {name: self.values(known[name], known) for name in attribute.operands}
+        return column_of(attribute.expression, operands, self.log)
 
 
 def _can_compute(attribute: Attribute, columns: Mapping[str, Column], readings: Readings | None) -> bool:

@@ -49,8 +49,13 @@ def _window(function: str, log: Log, values: Floats | float, readings: float) ->
 @kernel
 def _round(values: Floats) -> None:
     """Keep DIGITS significant digits. Powers of ten up to 1e22 are exact, so that gives the float that text would."""
+    low, places, power = np.inf, 0, 1.0
     for row in range(len(values)):
-        if 1e-290 < abs(values[row]) < np.inf:
-            places = DIGITS - 1 - int(np.floor(np.log10(abs(values[row]))))
-            power = _POWERS[abs(places)]
+        size = abs(values[row])
+        if 1e-290 < size < np.inf:
+            if not low <= size < 9.99 * low:  # most values have as many digits as the one before
+                exponent = int(np.floor(np.log10(size)))
+                low = _POWERS[exponent] if exponent >= 0 else 1 / _POWERS[-exponent]
+                places = DIGITS - 1 - exponent
+                power = _POWERS[abs(places)]
             values[row] = np.rint(values[row] * power) / power if places >= 0 else np.rint(values[row] / power) * power

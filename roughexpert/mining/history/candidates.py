@@ -11,7 +11,7 @@ import pandas as pd
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.formulas import quoted
 from roughexpert.knowledge.values import text, tidy
-from roughexpert.mining.computed import over_log
+from roughexpert.mining.computed import Past
 from roughexpert.mining.discovery.candidates import DIFFERENCE, Candidate, Number
 from roughexpert.mining.discovery.sample import FOLDS, Bins, Sample, sample_of
 from roughexpert.mining.discovery.screening import Errors, errors_of, screened
@@ -52,17 +52,18 @@ class Pool:
     """The options for one study, on a sample of its readings."""
 
     def __init__(self, study: Study, readings: Readings, named: Naming) -> None:
-        log, history = readings.log, readings.labelled.history
+        history = readings.labelled.history
         self._study, self._named, self._step = study, named, history.step
-        self.sample = sample = _sample_of(study, log.places[study.cases.rows])
-        places = log.places[study.cases.rows[sample.rows]]
+        self.sample = sample = _sample_of(study, readings.log.places[study.cases.rows])
+        past = Past.of(readings, study.cases.rows[sample.rows])
+        log, places = past.log, past.own
         firsts = log.starts[log.history_of(places)]
         self.batches, self.age = Batches.of(places, firsts), sample.intervals((places - firsts).astype(np.float64))
         windows = windows_for(2 * int(np.median(places - firsts)) + 1)
         known = {column.attribute.name: column.attribute for column in study.cases.columns}
 
         def windows_over(sensor: Attribute) -> Floats:
-            return values_at(windows, over_log(sensor, known, readings)[log.order], places, firsts)
+            return values_at(windows, past.values(sensor, known), places, firsts)
 
         sensors = _sensors(study)
         if len(sensors) > MOST_SENSORS:
