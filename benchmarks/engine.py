@@ -3,6 +3,7 @@
 The engine remembers nothing here, so a case that repeats another costs as much as a new one.
 """
 
+import warnings
 from functools import partial
 
 import roughexpert as rx
@@ -91,5 +92,6 @@ if __name__ == "__main__":
     given = parser.parse_args()
     one_core()
     memory.REMEMBERED = 0
+    warnings.simplefilter("ignore", rx.EvidenceWarning)
     for part in given.only or PARTS:
         PARTS[part](given.data, given.scale)

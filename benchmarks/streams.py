@@ -79,7 +79,7 @@ def compare(title, kb, readings, folder):
     rounds = [{key: seconds(make(), runs=1, warm_up=False) for key, make in jobs.items()} for _ in range(ROUNDS)]
     times = {key: 1e6 * min(own[key] for own in rounds) / len(readings) for key in jobs}
     size = f"{len(kb.rules)} rules, {len(rx.Engine(kb).program.computed)} formulas"
-    print("{}: {}; remembered: {:.0%} of conclusions, {:.0%} of fired sets".format(title, size, *hits(kb, readings)))
+    print("{}: {}; remembered: {:.1%} of conclusions, {:.1%} of fired sets".format(title, size, *hits(kb, readings)))
     for way in dict.fromkeys(way for way, _ in jobs):
         print(f"{way}, µs a reading: " + ", ".join(f"{who} {times[way, who]:.1f}" for who in ("CLIPS", *MATCHERS)))
         for matcher in MATCHERS:

@@ -1,4 +1,7 @@
-"""Seconds for every public Python call and every command, on a small table and on four awkward large ones."""
+"""Seconds for every public Python call and every command, on a small table and on four awkward large ones.
+
+`compare` takes as long as all the rest, so it runs only with `--only compare`.
+"""
 
 import contextlib
 import io
@@ -113,7 +116,7 @@ def main() -> None:
         os.chdir(scratch)
         for title, make in [("warm-up", TABLES["small"]), *TABLES.items()]:
             for name, job in jobs(make(given.scale)).items():
-                if given.only in name:
+                if given.only in name and (given.only or "compare" not in name):
                     start = time.perf_counter()
                     job()
                     times.setdefault(name, {})[title] = time.perf_counter() - start

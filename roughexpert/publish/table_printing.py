@@ -19,6 +19,8 @@ Decisions = Mapping[str, TableDiagnoses]
 
 
 def json_rows(printer: Printer, frame: pd.DataFrame, decisions: Decisions) -> Iterator[str]:
+    if not len(frame):
+        return iter(())
     detail = printer.detail
     diagnoses, group = _together(decisions, len(frame))
     own = [*diagnoses[0].as_dict(detail.probabilities), *["explanation"] * detail.explain]

@@ -100,3 +100,10 @@ def test_averages_over_unknown_values(root):
     engine = rx.Engine(rx.mine(folder / "cases.csv", algorithm="hrr"))
     assert sum(engine.diagnose(case).grounds.averaged for case in cases) > 5
     assert_same(engine, [*cases, dict.fromkeys(cases[0])], Detail(explain=True, probabilities=True))
+
+
+def test_a_piece_of_a_table_may_have_no_rows(root):
+    engine = rx.Engine(rx.load(root / "knowledge_bases/pump/kb.yaml"))
+    frame = rx.read_table(root / "knowledge_bases/pump/new-cases.csv")[:0]
+    printer, table = Printer(engine, Detail(explain=True)), {"fault": TableDiagnoses(engine.scorer, frame, 0)}
+    assert [*json_rows(printer, frame, table), *worded_rows(printer, frame, table)] == []
