@@ -38,7 +38,7 @@ class ValueScreen:
                 self._labels.append((scale.name, {cell: fails[code] for cell, code in codes.items()}))
         # Whether the blanks of a case with no other value here are evidence depends on its other fields.
         if_blank = reduce(or_, (fails[intake.standards[a].blank] for a, fails in screen.fails.items()), 0)
-        self._if_blank = if_blank if intake.profiled and if_blank != screen.everyone else None
+        self._if_blank = if_blank if intake.profiled else None
 
     @classmethod
     def of(cls, ahead: Lookahead, intake: Intake) -> Self | None:
@@ -70,6 +70,8 @@ class ValueScreen:
                 failed |= by_label[case[name]]
         except (KeyError, TypeError, OverflowError):
             return None
+        if failed == self._everyone:
+            return []
         if failed == self._if_blank:
             return None
         rules = self._rules
@@ -78,9 +80,10 @@ class ValueScreen:
     def _with_formulas(self, case: dict[str, Any]) -> dict[str, Any]:
         values = case.copy()
         for name in self._inputs:
-            if type(cell := values[name]) is not float and type(cell) is not int:
-                raise TypeError(cell)
-            values[name] = float(cell)
+            if type(cell := values[name]) is not float:
+                if type(cell) is not int:
+                    raise TypeError(cell)
+                values[name] = float(cell)
         for name, evaluate in self._formulas:
             values[name] = rounded(evaluate(values))
         return values
