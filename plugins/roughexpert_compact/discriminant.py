@@ -3,8 +3,7 @@
 import numpy as np
 
 from roughexpert.plugin import Floats, Ints, Longs, Table
-from roughexpert.plugin.toolkit import softmax
-from roughexpert_compact.climbing import ordered
+from roughexpert.plugin.toolkit import in_order, softmax
 
 RIDGE = 10.0  # in cases
 MOST_FEATURES = 256
@@ -15,8 +14,8 @@ def discriminant(table: Table, codes: Ints, fold: Longs, mass: Floats) -> list[F
 
     One model is fitted without each fold and judges that fold. Their mean judges the other rows.
     """
-    in_order, real = ordered(table), len(table)
-    if np.where(in_order, 1, table.sizes).sum() > MOST_FEATURES:
+    ranked, real = in_order(table), len(table)
+    if np.where(ranked, 1, table.sizes).sum() > MOST_FEATURES:
         return []
     features = _features(table, codes)
     cases = np.zeros((real, len(table.classes)))
@@ -38,13 +37,13 @@ def discriminant(table: Table, codes: Ints, fold: Longs, mass: Floats) -> list[F
 
 def _features(table: Table, codes: Ints) -> Floats:
     """`[feature, row]`, centred on the real rows: an indicator for each category, and each number's rank."""
-    in_order, real = ordered(table), len(table)
-    ranks = codes[in_order]
+    ranked, real = in_order(table), len(table)
+    ranks = codes[ranked]
     known = ranks > 0
     middle = ranks[:, :real].sum(axis=1, keepdims=True) / np.maximum(known[:, :real].sum(axis=1, keepdims=True), 1)
     spread = (ranks - middle) * known
     spread /= 2 * spread[:, :real].std(axis=1, keepdims=True) + 1e-9  # as wide as an even indicator
-    signs = [codes[a] == np.unique(table.codes[a])[:, None] for a in np.flatnonzero(~in_order).tolist()]
+    signs = [codes[a] == np.unique(table.codes[a])[:, None] for a in np.flatnonzero(~ranked).tolist()]
     features: Floats = np.concatenate([spread, *signs])
     features -= features[:, :real].mean(axis=1, keepdims=True)
     return features

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from roughexpert.plugin import Bits, Flags, Floats, Ints, Longs, Table, kernel, progress
-from roughexpert_compact.climbing import Places, ordered
+from roughexpert.plugin.toolkit import Places, in_order
 
 MANY_VALUES = 16  # splitting off more categories than this one by one would make the trees too deep
 FAVOUR = 3  # ballots shared out by merit, for each attribute's own one
@@ -41,7 +41,7 @@ def two_forests(table: Table, codes: Ints, fold: Longs, rounds: int, random: np.
         codes,
         table.decision,
         table.weight / table.weight.mean(),
-        ordered(table) | (table.sizes > MANY_VALUES),
+        in_order(table) | (table.sizes > MANY_VALUES),
         round(math.sqrt(attributes)),
         np.arange(attributes),
         np.zeros(attributes),

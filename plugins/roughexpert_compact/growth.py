@@ -1,74 +1,72 @@
-"""Growing a model one rule at a time."""
+"""Adding rules to a model, the most telling first, while the price of a condition falls."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Iterator
 
 import numpy as np
 
-from roughexpert.plugin import Floats, progress
-from roughexpert_compact.model import RuleModel
-from roughexpert_compact.search import Candidate
+from roughexpert.plugin import progress
+from roughexpert.plugin.toolkit import Draft
+from roughexpert_compact.model import Rule, RuleModel
+from roughexpert_compact.refinement import MOVES, Objective
 
-POOL = 12  # runners-up kept for each class
-SPARE = 0.6  # one of them saves a search if it has this share of the profit that the class's last search found
-NEAR = 0.4  # a rule waits unless it has this share of the profit that any class promises
-REFITS = 8  # all weights are refitted each time that the model has grown by one part in this many
-STALE = 0.2  # a class that had nothing to offer is searched again once the model has grown by this share
-UNKNOWN = 1e100
-
-
-@dataclass(frozen=True)
-class Effort:
-    """How hard to look for rules."""
-
-    data: float  # the share of the teacher's full work
-    markup: float  # on all prices
-    penalty: float  # on large weights
-    sway: float  # how much more a case moves its own score through the choice of rules than through their weights
-    starts: int  # single conditions that each search starts from
-    near: int  # rules of the class that it also starts from
-    last: int  # and how many more of them, with one case's exact_match, before it gives up
-    again: bool  # whether a class that was given up is tried again as the model grows
+DISCOUNT = 0.8  # the price is kept at this share of what the best new rule could pay
+FALL = 0.95  # and falls no faster than this for each search
+NEAR = 0.6  # a rule waits unless it could pay this share of what any class promises
+EXCEPTIONS = 2  # rules of other classes within which an exception is sought
 
 
-def grow(model: RuleModel, limit: int, effort: Effort) -> None:
-    """Add rules while one is worth its price, up to `limit`. Only the class that promises most is searched again.
+def grow(model: RuleModel, promise: dict[int, float], count: int, least: float, random: np.random.Generator) -> bool:
+    """Add rules that pay the `least` price until there are `count`, and say whether any was added.
 
-    A rule may be added twice, which lets its weight grow further against the penalty.
+    `promise` is what each class's next rule may be hoped to offer, and is kept up to date.
     """
-    card = model.card
-    promise = np.where(card.target.any(axis=1), UNKNOWN, 0.0)
-    pools = [model.of_class(decision) for decision in range(len(promise))]
-    searched, added, refitted = np.zeros(len(promise)), 0, 0
-    model.refit()
-    for _ in range(8 * min(limit, len(card.mass)) + 4 * len(promise)):
-        if promise.max() <= 0 and effort.again:
-            promise[(added - searched > max(3, STALE * card.size)) & card.target.any(axis=1)] = UNKNOWN
-            model.refit()
-        decision = int(promise.argmax())
-        if promise[decision] <= 0 or card.size >= limit:
+    added = False
+    for _ in range(8 * count + 60 * len(promise)):
+        if len(model.rules) >= count or max(promise.values(), default=0) <= 0:
             break
-        progress("Growing rules", card.size)
-        gradients, pool = card.gradients(decision), pools[decision]
-        profits = model.profits(pool, gradients)
-        if profits.max(initial=0) < SPARE * promise[decision]:
-            profits = _restock(model, pool, gradients, decision, effort)
-            promise[decision], searched[decision] = profits.max(initial=0), added
-        pools[decision] = [pool[i] for i in (-profits).argsort(kind="stable")[:POOL].tolist()]
-        if profits.max(initial=0) > NEAR * promise.max():
-            model.add(pools[decision][0])
-            added += 1
-            if (added - refitted) * REFITS >= card.size:
-                model.refit()
-                refitted = added
+        progress("Growing rules", len(model.rules))
+        decision = max(promise, key=promise.__getitem__)
+        rule = new_rule(model, decision, random)
+        offer = rule.offer if rule else 0
+        if model.price > least:
+            promise[decision] = max(offer, model.price * FALL ** math.sqrt(len(promise)), least)
+        else:
+            promise[decision] = offer * (offer > least)
+        top = max(promise.values())
+        model.set_price(max(least, min(model.price, DISCOUNT * top)))
+        if rule and offer > max(NEAR * top, model.price):
+            model.add(rule)
+            added = True
+    return added
 
 
-def _restock(model: RuleModel, pool: list[Candidate], gradients: Floats, decision: int, effort: Effort) -> Floats:
-    """Add a search's finds to the pool, and return the profit of all in it."""
-    own = model.of_class(decision)
-    near = [own[i].draft for i in model.search.random.permutation(len(own))[: effort.near + effort.last].tolist()]
-    pool += model.find(gradients, decision, effort.starts, near[: effort.near])
-    profits = model.profits(pool, gradients)
-    if profits.max(initial=0) > 0 or not effort.last:
-        return profits
-    pool += model.find(gradients, decision, 0, near[effort.near :] + model.search.exact_match(gradients))
-    return model.profits(pool, gradients)
+def new_rule(model: RuleModel, decision: int, random: np.random.Generator) -> Rule | None:
+    """The best further rule for a class, from as many rounds of climbs as it takes to find one that earns its price."""
+    goal, rule = model.objective(decision), None
+    for found in _climbs(model, goal, random):
+        rule = model.best([rule, *found])
+        if rule and model.earns(rule):
+            break
+    return rule
+
+
+def _climbs(model: RuleModel, goal: Objective, random: np.random.Generator) -> Iterator[list[Rule | None]]:
+    """A light rule grows broad and a heavy one narrow, so climbs start at several weights."""
+    empty = model.space.draft()
+    yield [model.climb(goal, empty, 1.0), model.climb(goal, empty, 2.5, rank=1)]
+    own = [rule.draft for rule in model.rules.values() if rule.decision == goal.decision]
+    others = [rule.draft for rule in model.rules.values() if rule.decision != goal.decision]
+    found = [model.climb(goal, empty, 0.3, int(random.integers(4)))]
+    yield [*found, model.climb(goal, own[random.integers(len(own))], 2.0)] if own else found
+    for other in random.permutation(len(others))[:EXCEPTIONS].tolist():
+        yield [model.climb(goal, others[other], 1.0)]
+    if model.data.opinion is None and len(empty.tested) <= min(model.space.max_length, MOVES):
+        yield [model.climb(goal, _worst_case(model, goal), 2.5)]
+
+
+def _worst_case(model: RuleModel, goal: Objective) -> Draft:
+    """The rule that spells out the row explained worst. It finds combinations of which no part says anything alone."""
+    space = model.space
+    codes = space.codes[:, (goal.target - goal.mass * goal.chance).argmax()].tolist()
+    return space.draft((a, ((code, code),)) for a, code in enumerate(codes) if code and not space.ordered[a])

@@ -1,63 +1,186 @@
-"""A set of rules with their weights, while it is being written."""
+"""A set of weighted rules while it is being fitted, and what one more would gain and cost."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+import copy
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
 
-from roughexpert.plugin import Floats, Scorecard
-from roughexpert_compact.climbing import Draft
-from roughexpert_compact.search import Candidate, RuleSearch
+from roughexpert.plugin import Brief, Scorecard
+from roughexpert.plugin.toolkit import Draft, Extent, SearchSpace, price_of
+from roughexpert_compact.refinement import MOVES, Objective, refine, totals
+from roughexpert_compact.teacher import DistillationSet
+
+RULE, EXTRA = 1.0, 0.4  # the price of a rule, and of a further value or bound, as multiples of a condition's
+DIGIT = 0.3  # the price of each digit of a threshold
+FEW_ATTRIBUTES, FEW_VALUES = 50, 8  # with more to choose from, chance alone offers better conditions
+WORTH = 0.1  # the share of the decision's information that measuring every attribute is worth
+REUSE = 0.05  # the share of its fee that an attribute costs once some rule has it measured
+FULL_PRICE_CASES = 20  # a pure rule with this many pays its way in any table
+LEFT = 2  # luck has put right no more than this many cases for each that is still wrong
+EVEN = 0.8  # of the commonest class's cases; with fewer, sharp rules name a class's causes and not their absence
+BALANCE = 0.3  # an error counts by its class's cases to the power of minus this
+FEW_ERRORS = 0.002  # below this share, a further gain in accuracy is hardly worth a longer page
+OPTIMISM = 0.15  # by which fitted rows flatter a page, for the root of its length for each case
+BREVITY = 0.001  # what a page that is e times as long must gain in `cost`
+
+
+@dataclass(frozen=True)
+class Caution:
+    """How far a fit may trust its rows. Real ones are few and noisy; a teacher's are many and smooth."""
+
+    penalty: float  # on large weights
+    least_price: float  # of a condition
+    luck: float  # the cases that any further condition can put right by chance
+    brier: float  # the share of the errors that is reckoned by the Brier score, which sees a right but timid answer
+
+    def for_support(self, cases: float | None) -> "Caution":
+        """A user who asks for rules of so few cases has them priced within their reach."""
+        share = 1.0 if cases is None else min(max(cases / FULL_PRICE_CASES, 0.05), 1.0)
+        return Caution(self.penalty * share, self.least_price * share, self.luck * share, self.brier)
+
+
+REAL, TAUGHT = Caution(1.0, 1.5, 1.0, 0.0), Caution(2.0, 0.45, 0.0, 0.5)
 
 
 @dataclass(frozen=True, eq=False)
+class Rule:
+    """A rule that was climbed. At its `weight`, and with its class's base score moved by `shift`, it adds `gain`."""
+
+    draft: Draft
+    extent: Extent
+    weight: float
+    shift: float
+    gain: float
+    size: float  # its price, in conditions
+    given: bool = False  # it may be dropped, but never rewritten
+
+    @property
+    def decision(self) -> int:
+        return self.extent.decision
+
+    @property
+    def offer(self) -> float:
+        """The highest price of a condition that it could pay."""
+        return self.gain / self.size
+
+
 class RuleModel:
-    """The rules so far, by their position in the scorecard that weighs them."""
+    """The `rules` by their position in the scorecard that weighs them. Gains and prices are in log-likelihood."""
 
-    search: RuleSearch
-    card: Scorecard
-    class_weight: Floats  # [class]: the factor on its cases in the card
-    rules: dict[int, Candidate] = field(default_factory=dict)
+    def __init__(self, data: DistillationSet, brief: Brief, max_length: int | None) -> None:
+        table, requirements = data.table, brief.requirements
+        self.data, self.requirements = data, requirements
+        support = table.weight.sum() / 10 if requirements.min_support == 0 else requirements.min_support
+        self.caution = REAL.for_support(support) if data.opinion is None else TAUGHT
+        self.rules: dict[int, Rule] = {}
+        self.classes = [k for k in table.class_weights.nonzero()[0].tolist() if k != requirements.normal]
+        defaults = requirements.defaults(table.class_weights)
+        if data.opinion is None:
+            cases = defaults * (data.target.sum(axis=1) + 1e-9)
+            defaults = cases >= EVEN * cases.max()
+        self.defaults = defaults.nonzero()[0].tolist()
+        self.card = Scorecard(data.target, self.caution.penalty, defaults, requirements.decisive)
+        self.information = self.card.loss
+        self.space = SearchSpace.of(table, data.codes, requirements, brief.negations, max_length, DIGIT)
+        self.price = math.nan
+        self._lengths: dict[int, float] = {}
+        ones = np.ones(len(table.scales))
+        self._counting = self.space._replace(price=ones, extra=EXTRA * ones, cut_price=0 * self.space.cut_price)
+        self._scratch, self._floors = self.space.scratch(), requirements.floors(table)
+        self._weight = np.pad(table.weight, (0, data.codes.shape[1] - len(table)))
+        self._target, self._mass = data.target.astype(np.float32), self.card.mass.astype(np.float32)
+        self._many_values = np.where(self.space.ordered, 0, np.log(np.maximum(table.sizes / FEW_VALUES, 1)) / 2)
+        self._fees = 0 * ones
+        if brief.attribute_costs is not None and table.scales:
+            self._fees = (brief.attribute_costs - brief.attribute_costs.min()) * WORTH * self.information / len(ones)
 
     @property
-    def places(self) -> list[int]:
-        """The positions of the rules in play."""
-        places: list[int] = self.card.weights.nonzero()[0].tolist()
-        return places
+    def length(self) -> float:
+        """How much there is to read, in conditions."""
+        return sum(self._lengths[place] for place in self.rules)
 
     @property
-    def conditions(self) -> int:
-        return sum(int(np.count_nonzero(self.rules[place].draft.prices)) for place in self.places)
+    def errors(self) -> float:
+        """The cases that it misjudges."""
+        return float(self.card.losses()[0].sum())
 
-    def of_class(self, decision: int) -> list[Candidate]:
-        return [self.rules[place] for place in self.places if self.rules[place].decision == decision]
+    @property
+    def cost(self) -> float:
+        """What the search lowers: the root of an estimate of the errors on new cases, and a little for the length.
+
+        On the scale of the root, chance moves a small share of errors as much as a large one.
+        """
+        cases = self.card.target.sum(axis=1)
+        weight = (cases + 1) ** -BALANCE
+        (wrong, brier), length = self.card.losses(), self.length
+        luck = self.caution.luck * min(length, LEFT * wrong.sum())
+        errors = (wrong + self.caution.brier * (brier - wrong)) @ weight / (cases @ weight) + luck / cases.sum()
+        optimism = OPTIMISM * math.sqrt(length / cases.sum())
+        return math.sqrt(errors + FEW_ERRORS) + optimism + BREVITY * math.log(length + 2)
 
     def copy(self) -> "RuleModel":
-        return replace(self, card=self.card.copy(), rules=dict(self.rules))
+        twin = copy.copy(self)
+        twin.card, twin.rules, twin._lengths = self.card.copy(), dict(self.rules), dict(self._lengths)
+        return twin
 
-    def add(self, rule: Candidate) -> int:
-        """Put a rule in play. One that repeats a rule in play adds that one again, which halves its penalty."""
-        table = self.search.data.table
-        new, real = rule.extent, np.pad(table.weight, (0, len(self.card.mass) - len(table)))
-        rule = next((old for old in self.of_class(rule.decision) if new.repeats(old.extent, real)), rule)
-        place = self.card.add(rule.bits, rule.decision)
-        self.rules.setdefault(place, rule)
-        return place
+    def set_price(self, price: float) -> None:
+        """Make this the price of a condition. Copies share the `space`, so the one in use sets its price first."""
+        fees = self._fees
+        if fees.any() and self.rules:
+            fees = fees * np.where(np.any([rule.draft.tested for rule in self.rules.values()], axis=0), REUSE, 1)
+        self.price = price
+        self.space.price[:] = price + self._many_values + math.log(max(len(fees) / FEW_ATTRIBUTES, 1)) + fees
+        self.space.extra[:] = EXTRA * price + self._many_values
 
-    def refit(self, sweeps: int = 1) -> None:
-        """Improve all weights, and bring the prices up to date."""
+    def earns(self, rule: Rule) -> bool:
+        """Whether a rule is worth its price. One that was given need only earn half of the least."""
+        return rule.offer > (self.caution.least_price / 2 if rule.given else self.price)
+
+    def add(self, rule: Rule) -> None:
+        """Put a rule in, and refit its class."""
+        self.card.shift_base(rule.decision, rule.shift)
+        place = self.card.add(rule.extent.bits, rule.decision, rule.weight)
+        self.rules[place], self._lengths[place] = rule, RULE + price_of(self._counting, rule.draft)
+        self.refit(rule.decision)
+
+    def remove(self, place: int) -> tuple[Rule, float]:
+        """Take a rule out, let the others of its class make up for it, and return it with the weight that it had."""
+        rule, weight = self.rules.pop(place), self.card.weights.item(place)
+        self.card.reweigh(place, 0.0)
+        self.refit(rule.decision)
+        return rule, weight
+
+    def refit(self, decision: int | None = None, sweeps: int = 1) -> None:
+        """Improve the weights of one class, or of all."""
         for _ in range(sweeps):
-            self.card.sweep()
-        self.search.complexity.follow(
-            self.card.expected_errors, (self.rules[place].draft.prices for place in self.places)
+            self.card.sweep(decision)
+        weights = self.card.weights.tolist()
+        self.rules = {place: rule for place, rule in self.rules.items() if weights[place]}
+
+    def objective(self, decision: int) -> Objective:
+        card, table = self.card, self.data.table
+        rows = self._target[decision], self._mass, card.chances(decision).astype(np.float32)
+        return Objective(
+            decision, *rows, card.penalty, *card.room(decision), table.decision, table.weight, totals(*rows)
         )
 
-    def find(self, gradients: Floats, decision: int, starts: int, near: Iterable[Draft]) -> list[Candidate]:
-        return self.search.find(gradients, decision, self.card.penalty, starts, near)
+    def climb(self, goal: Objective, draft: Draft, weight: float, rank: int = 0, moves: int = MOVES) -> Rule | None:
+        """The rule that a climb from `draft` reaches, unless it misses a floor. With no `moves`, it is that draft."""
+        draft, bits = draft.copy(), np.empty((len(goal.mass) + 63) // 64, np.uint64)
+        gain, weight, shift, price = refine(
+            self.space, self._scratch, self._floors, goal, draft, weight, rank, moves, bits
+        )
+        if gain == -math.inf:
+            return None
+        extent = Extent(goal.decision, set(draft.tested.nonzero()[0].tolist()), bits)
+        return Rule(draft, extent, weight, shift, gain, RULE + price / self.price)
 
-    def profits(self, rules: Sequence[Candidate], gradients: Floats) -> Floats:
-        """What each of some rules for the class of `gradients` would gain, less its price."""
-        if not rules:
-            return np.zeros(0)
-        gains = self.card.gains(np.array([rule.bits for rule in rules]), gradients)
-        return gains - self.search.complexity.price * np.array([rule.size for rule in rules], np.float64)
+    def best(self, found: Iterable[Rule | None]) -> Rule | None:
+        """The most profitable of these rules that repeats none in the model."""
+        ranked = sorted(filter(None, found), key=lambda rule: rule.size * self.price - rule.gain)
+        return next(filter(self._is_new, ranked), None)
+
+    def _is_new(self, rule: Rule) -> bool:
+        return not any(rule.extent.repeats(other.extent, self._weight) for other in self.rules.values())

@@ -1,59 +1,114 @@
-"""Second thoughts about the rules on a model."""
+"""Revising the rules that a model has: each was chosen before the later ones were known."""
+
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from roughexpert.plugin import progress
-from roughexpert_compact.model import RuleModel
-from roughexpert_compact.search import Candidate
+from roughexpert.plugin.toolkit import Draft, SearchSpace
+from roughexpert_compact.growth import new_rule
+from roughexpert_compact.model import Rule, RuleModel
+from roughexpert_compact.refinement import Objective
 
-PASSES = 2
-MOST_EXCHANGES = 60
-STARTS, TRIALS = 3, 2
+CHEAPER = 0.3  # where the count of rules is fixed, the price falls by this factor in each round of exchanges
 
 
-def exchange(model: RuleModel) -> RuleModel:
-    """Under a limit on rules, replace each in turn by a better one. The first were chosen without the later ones."""
-    left = MOST_EXCHANGES
-    for _ in range(PASSES):
-        for place in model.places[:left]:
-            progress("Exchanging rules", MOST_EXCHANGES - left)
-            left -= 1
-            if model.card.weights[place]:
-                model = _best_without(model, place)
+def adopt(model: RuleModel, draft: Draft, decision: int, weight: float, given: bool = False) -> None:
+    """Put in a rule from elsewhere just as it is, if it meets the floors."""
+    if rule := model.best([model.climb(model.objective(decision), draft, weight, moves=0)]):
+        model.add(replace(rule, given=given))
+
+
+def backfit(model: RuleModel, rivals: np.random.Generator | None = None) -> None:
+    """Take out each rule in turn, the lightest first, and put back the best near it if that earns its price.
+
+    With `rivals`, new rules compete for each place: one of the same class, and one of a class that it draws.
+    """
+    model.refit(sweeps=2)
+    for place in sorted(model.rules, key=model.card.weights.item):
+        if place not in model.rules:
+            continue
+        old, weight = model.remove(place)
+        rule = _revised(model, model.objective(old.decision), old, weight)
+        if rivals and not old.given:
+            classes = sorted({old.decision, model.classes[rivals.integers(len(model.classes))]})
+            rule = model.best([rule, *(new_rule(model, decision, rivals) for decision in classes)])
+        if rule and model.earns(rule):
+            model.add(rule)
+    model.refit()
+
+
+def _revised(model: RuleModel, goal: Objective, old: Rule, weight: float) -> Rule | None:
+    if not old.given and (rule := model.best([model.climb(goal, old.draft, weight)])) and model.earns(rule):
+        return rule
+    rule = model.best([model.climb(goal, old.draft, weight, moves=0)])
+    return rule and replace(rule, given=old.given)
+
+
+def exchanged(model: RuleModel, limit: int, rounds: int, random: np.random.Generator) -> RuleModel:
+    """The model cut down to `limit` rules, each then exchanged for a better one if there is any."""
+    while len(model.rules) > limit:
+        model = min((_without(model, place) for place in model.rules), key=lambda trial: trial.cost)
+    trial = model.copy()
+    for _ in range(rounds):
+        trial.set_price(max(model.caution.least_price, trial.price * CHEAPER))
+        backfit(trial, random)
+        if trial.cost < model.cost:
+            model = trial.copy()
+    model.set_price(model.price)
     return model
 
 
-def _best_without(model: RuleModel, place: int) -> RuleModel:
-    """The model, or a better one with another rule for this one: of its class, or of one other."""
-    model.card.sweep()
-    old, rest, price = model.rules[place], model.copy(), model.search.complexity.price
-    rest.card.reweigh(place, 0.0)
-    rest.card.sweep()
-    classes = len(model.card.base)
-    other = (old.decision + int(model.search.random.integers(1, classes))) % classes
-    offers: list[tuple[float, Candidate]] = []
-    for decision, near in ((old.decision, [old.draft]), (other, [])):
-        gradients = rest.card.gradients(decision)
-        found = [
-            rule for rule in rest.find(gradients, decision, STARTS, near) if not np.array_equal(rule.bits, old.bits)
-        ]
-        offers += zip(rest.profits(found, gradients).tolist(), found, strict=True)
-    least = model.card.loss + price * old.size
-    for _, rule in sorted(offers, key=lambda offer: -offer[0])[:TRIALS]:
-        trial = rest.copy()
-        trial.add(rule)
-        for _ in range(3):
-            trial.card.sweep()
-        if (cost := trial.card.loss + price * rule.size) < least:
+def pruned(model: RuleModel) -> RuleModel:
+    """The model less the mined rules that do not lower its cost."""
+    least, count = model.cost, len(model.rules)
+    for place, rule in sorted(model.rules.items(), key=lambda item: item[1].offer):
+        if place in model.rules and not rule.given and (cost := (trial := _without(model, place)).cost) < least:
             model, least = trial, cost
+    if len(model.rules) < count:
+        backfit(model)
     return model
 
 
-def shed(model: RuleModel, limit: int) -> None:
-    """Take off the rules that no longer earn half their price, and then the least useful beyond `limit`."""
-    places, card = model.places, model.card
-    prices = model.search.complexity.price * np.array([model.rules[place].size for place in places])
-    surplus = card.weights[places] ** 2 / 2 * card.rule_hessians(places) - prices / 2
-    for rank, i in enumerate((-surplus).argsort(kind="stable").tolist()):
-        if surplus[i] < 0 or rank >= limit:
-            card.reweigh(places[i], 0.0)
+def simplified(model: RuleModel) -> RuleModel:
+    """The model less the conditions and bounds that put no case right, or too few to lower its cost.
+
+    The likelihood favours some of those, such as one that keeps a rule off the cases of another.
+    """
+    waiting = [rule for rule in model.rules.values() if not rule.given]
+    while waiting:
+        old = waiting.pop()
+        drafts = list(_simpler(model.space, old.draft))
+        place = next((place for place, rule in model.rules.items() if rule is old), None)
+        if place is None or not drafts:
+            continue
+        trial = model.copy()
+        _, weight = trial.remove(place)
+        goal = trial.objective(old.decision)
+        if rule := trial.best(trial.climb(goal, draft, weight, moves=0) for draft in drafts):
+            trial.add(rule)
+            trial.refit()
+            if trial.errors <= model.errors or trial.cost < model.cost:
+                model = trial
+                waiting.append(rule)
+    return model
+
+
+def _simpler(space: SearchSpace, draft: Draft) -> Iterator[Draft]:
+    """The rule with each condition in turn left out, and with each bound of a closed range."""
+    terms = space.terms(draft)
+    for a, runs in terms:
+        others, top = [term for term in terms if term[0] != a], int(space.offsets[a + 1] - space.offsets[a]) - 1
+        if others:
+            yield space.draft(others)
+        *blank, (first, last) = runs
+        if space.ordered[a] and first > 1 and last < top:
+            yield space.draft([*others, (a, (*blank, (1, last)))])
+            yield space.draft([*others, (a, (*blank, (first, top)))])
+
+
+def _without(model: RuleModel, place: int) -> RuleModel:
+    trial = model.copy()
+    trial.remove(place)
+    trial.refit()
+    return trial

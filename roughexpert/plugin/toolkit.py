@@ -7,8 +7,22 @@ from roughexpert.rough.granularity import additions, needed
 from roughexpert.rough.partitions import whole_weights
 from roughexpert.rough.sets import Sets, by_length, distinct_columns, packed, unpacked
 from roughexpert.runtime.errors import listing, suggestion
-from roughexpert.runtime.kernels import Bits, Flags, Floats, Ints, Longs
+from roughexpert.runtime.kernels import Bits, Flags, Floats, Ints, Longs, borrowed
 from roughexpert.scorecard.calibration import fit_temperature, softmax
+from roughexpert.scorecard.climbing import (
+    Draft,
+    Places,
+    Scratch,
+    SearchSpace,
+    counts_of,
+    drop_idle,
+    findings_in,
+    in_order,
+    move,
+    price_of,
+    start_from,
+)
+from roughexpert.scorecard.floors import Floors, is_confident, is_supported, significance
 from roughexpert.scorecard.likelihood import rule_gain
 from roughexpert.scorecard.repeats import Extent
 from roughexpert.scorecard.weights import evidence
@@ -16,26 +30,42 @@ from roughexpert.scorecard.weights import evidence
 __all__ = [
     "TURN",
     "Bits",
+    "Draft",
     "Extent",
     "Flags",
     "Floats",
+    "Floors",
     "Ints",
     "Longs",
+    "Places",
     "Scale",
+    "Scratch",
+    "SearchSpace",
     "Sets",
     "Turn",
     "additions",
+    "borrowed",
     "by_length",
+    "counts_of",
     "distinct_columns",
+    "drop_idle",
     "evidence",
+    "findings_in",
     "fit_temperature",
+    "in_order",
+    "is_confident",
     "is_missing",
+    "is_supported",
     "listing",
+    "move",
     "needed",
     "packed",
+    "price_of",
     "rule_gain",
     "runs_of",
+    "significance",
     "softmax",
+    "start_from",
     "suggestion",
     "text",
     "unpacked",

@@ -1,12 +1,21 @@
 """The kernels of the logistic model behind a Scorecard. A rule is a bitset of rows."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from roughexpert.runtime.kernels import Bits, Floats, Ints, Longs, kernel, lowest_bit
 
 LONGEST_STEP = 1.5  # Newton's step overshoots where the probabilities are near 0 or 1
+
+
+class Bounds(NamedTuple):
+    """Against the base score of the `default` class: the most for each class's own, and the least with any one rule."""
+
+    default: int
+    ceilings: Floats
+    lead: float
 
 
 @kernel
@@ -60,6 +69,23 @@ def fill_gradients(target: Floats, mass: Floats, odds: Floats, total: Floats, gr
 
 
 @kernel
+def fill_losses(target: Floats, odds: Floats, total: Floats, losses: Floats) -> None:
+    """Fill `losses` as `Scorecard.losses` says. Of classes with equal odds, the first wins."""
+    best, highest, squares, share = np.zeros(len(total), np.int64), odds[0].copy(), np.ones(len(total)), 1 / total
+    for k in range(len(odds)):
+        for row in range(len(total)):
+            best[row] = k if odds[k, row] > highest[row] else best[row]
+            highest[row] = max(highest[row], odds[k, row])
+            squares[row] += (odds[k, row] * share[row]) ** 2
+    for k in range(len(odds)):
+        wrong, brier = 0.0, 0.0
+        for row in range(len(total)):
+            wrong += target[k, row] * (best[row] != k)
+            brier += target[k, row] * (squares[row] / 2 - odds[k, row] * share[row])
+        losses[0, k], losses[1, k] = wrong, brier
+
+
+@kernel
 def sum_over(bits: Bits, values: Floats) -> float:
     """The sum of `values` over the rows in `bits`."""
     summed = 0.0
@@ -106,8 +132,7 @@ def newton_steps(
     observed: Floats,
     mass: Floats,
     pulls: Floats,
-    ceilings: Floats,
-    default: int,
+    bounds: Bounds,
     weights: Floats,
     odds: Floats,
     total: Floats,
@@ -115,10 +140,9 @@ def newton_steps(
     """Take one Newton step on each of `weights[places]` in turn, and return the longest.
 
     `observed[r]` is the cases of rule r's class among its rows. The first places, one for each class, are base scores.
-    `odds[class, row] / total[row]` stays the softmax of the scores. No class's base score passes that of the `default`
-    by more than its ceiling.
+    `odds[class, row] / total[row]` stays the softmax of the scores. The weights stay within `bounds`.
     """
-    longest = 0.0
+    longest, (default, ceilings, lead) = 0.0, bounds
     for place in places:
         own = odds[decision[place]]
         expected, squares = 0.0, 0.0
@@ -134,7 +158,8 @@ def newton_steps(
         step = (observed[place] - expected - pull * weights[place]) / (max(expected - squares, 1e-12) + pull)
         step = max(-LONGEST_STEP, min(LONGEST_STEP, step))
         if place >= len(odds):
-            step = max(step, -weights[place])
+            least = weights[default] + lead - weights[decision[place]]
+            step = max(step, (max(least, 0.0) if weights[place] > 0 else 0.0) - weights[place])
         elif place != default:
             step = min(step, weights[default] + ceilings[place] - weights[place])
         else:

@@ -23,10 +23,9 @@ class Extent(NamedTuple):
 
     def repeats(self, other: "Extent", weight: Floats) -> bool:
         """Whether the two match mostly the same cases for one class, and one tests all the other's attributes."""
-        nested = self.attributes <= other.attributes or self.attributes >= other.attributes
         return (
             self.decision == other.decision
-            and nested
+            and (self.attributes <= other.attributes or self.attributes >= other.attributes)
             and sum_over(self.bits & other.bits, weight) >= ALIKE * sum_over(self.bits | other.bits, weight)
         )
 

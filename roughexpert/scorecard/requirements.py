@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from roughexpert.knowledge.scale import MISSING, Runs, joined
-from roughexpert.runtime.kernels import Flags, Floats, Ints
+from roughexpert.runtime.kernels import Flags, Floats
+from roughexpert.scorecard.floors import Floors, fill_met
 from roughexpert.scorecard.matching import Measures, measure
 from roughexpert.scorecard.rules import RuleSet, Term
 from roughexpert.tables.table import Table
@@ -14,9 +15,8 @@ from roughexpert.tables.table import Table
 CONFIDENCE = 0.6
 FEWEST_CASES = 2
 SIGNIFICANT = 3.3  # a log-likelihood ratio that chance gives a rule about one time in 200
-DOMINANT = 0.75  # a class with this share of the cases is the normal one
+DOMINANT = 0.8  # a class with this share of the cases is the normal one
 RARE = 0.5  # a class with less than this share of the commonest one's cases is never the default
-ROUNDING = 1 - 1e-9  # 3 cases in 5 reach a floor of 0.6, however the floats were rounded
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,32 +37,33 @@ class Requirements:
     normal: int | None = None
     monotone: Mapping[int, int] = field(default_factory=dict)
 
-    def met_by(self, table: Table, rules: RuleSet, counted: Measures | None = None) -> Flags:
-        """Which rules meet the floors on the table, or by the counts of the larger one that it is a sample of."""
-        counted = counted or measure(table, rules)
-        errors = counted.matched - counted.support
-        if self.costs is not None:
-            costly = measure(replace(table, weight=table.weight * self.costs[table.decision]), rules)
-            plain = measure(table, rules)
-            wrong = plain.matched - plain.support
-            errors = errors * np.where(wrong > 0, costly.matched - costly.support, 1) / np.where(wrong > 0, wrong, 1)
-        met: Flags = self.confident(rules.decision, counted.support, errors) & (rules.decision != self.normal)
-        met &= self.supported(table, rules.decision, counted.support, counted.matched)
-        return met & _have_findings(table, rules) if self.observed else met
+    @property
+    def decisive(self) -> bool:
+        """Whether each rule must outweigh the default alone, so that an expert who moves its limit moves the alarm."""
+        return self.normal is not None and self.min_confidence > 0.5
 
-    def confident(self, decision: Ints | int, support: Floats, errors: Floats) -> Flags:
-        """Which rules reach `min_confidence`. `errors` is the cost of the cases of other classes that each matches."""
-        right = support if self.costs is None else support * self.costs[decision]
-        return np.greater_equal(right, self.min_confidence * ROUNDING * (right + errors))
-
-    def supported(self, table: Table, decision: Ints | int, support: Floats, matched: Floats) -> Flags:
-        """Which rules reach `min_support` or, without one, match too many of their class for it to be luck."""
-        if self.min_support is not None:
-            return np.greater_equal(support, self.min_support * ROUNDING)
+    def floors(self, table: Table) -> Floors:
+        cases, rows = table.class_weights, np.bincount(table.decision, minlength=len(table.classes))
+        costs = np.ones(len(cases)) if self.costs is None else self.costs
         # Weights may be shares, or stand for a sample, but a row is always at least one observation.
-        rows = np.bincount(table.decision, minlength=len(table.classes))
-        cases = support * np.maximum(rows / np.maximum(table.class_weights, 1e-300), 1)[decision]
-        return (cases >= FEWEST_CASES * ROUNDING) & (significance_of(table, decision, support, matched) >= SIGNIFICANT)
+        observations = max(1.0, len(table) / max(float(cases.sum()), 1e-300))
+        if self.min_support is None:
+            support, test = FEWEST_CASES * np.minimum(cases / np.maximum(rows, 1), 1), SIGNIFICANT
+        else:
+            support, test = np.full(len(cases), float(self.min_support)), 0.0
+        return Floors(float(self.min_confidence), costs, support, cases, observations, test)
+
+    def met_by(self, table: Table, rules: RuleSet, counted: Measures | None = None) -> Flags:
+        """Which rules meet the floors on the table, or by the counts of a larger one that it is a sample of."""
+        counted = counted or measure(table, rules)
+        errors, floors = counted.matched - counted.support, self.floors(table)
+        error_cost = errors if self.costs is None else errors * _mean_error_cost(table, rules, self.costs)
+        counts, met = np.stack([counted.support, errors, error_cost], axis=1), np.empty(len(rules), np.bool_)
+        fill_met(floors._replace(cases=counted.cases), rules.decision, counts, met)
+        met &= rules.decision != self.normal
+        if self.observed:
+            met &= _count_in_rules(rules, np.array([_is_finding(table, term) for term in rules.terms], np.bool_)) > 0
+        return met
 
     def holding(self, table: Table, rules: RuleSet) -> RuleSet:
         """The rules that meet the floors. With a rule gone, more cases reach the layers after it."""
@@ -104,30 +105,21 @@ def dominant(cases: Floats) -> int | None:
     return int(cases.argmax()) if cases.max() >= DOMINANT * cases.sum() else None
 
 
-def significance_of(table: Table, decision: Ints | int, support: Floats, matched: Floats) -> Floats:
-    """The log-likelihood ratio of the G-test that each rule's class is commoner inside it than outside, or 0."""
-    scale = max(1.0, len(table) / table.class_weights.sum())
-    whole, own = scale * table.class_weights.sum(), scale * table.class_weights[decision]
-    right, inside = scale * support, scale * matched
-
-    def x_log_x(x: Floats | float) -> Floats:
-        product: Floats = x * np.log(np.maximum(x, 1e-300))
-        return product
-
-    cells = x_log_x(right) + x_log_x(inside - right) + x_log_x(own - right) + x_log_x(whole - own - inside + right)
-    margins = x_log_x(inside) + x_log_x(whole - inside) + x_log_x(own) + x_log_x(whole - own) - x_log_x(whole)
-    return np.where(right * whole > inside * own, cells - margins, 0.0)
+def _mean_error_cost(table: Table, rules: RuleSet, costs: Floats) -> Floats:
+    """For each rule, the mean cost of the cases of other classes that it matches, or the highest if there are none."""
+    plain, costly = measure(table, rules), measure(replace(table, weight=table.weight * costs[table.decision]), rules)
+    errors = plain.matched - plain.support
+    mean = np.full(len(rules), costs.max(), np.float64)
+    np.divide(costly.matched - costly.support, errors, out=mean, where=errors > 0)
+    return mean
 
 
-def is_finding(table: Table, term: Term) -> bool:
-    """Whether a condition asks for something that was observed: not a blank, nor just any number."""
+def _is_finding(table: Table, term: Term) -> bool:
+    """Whether a condition asks for something observed: it accepts no blank, and not just any of several values."""
     a, runs = term
-    any_number = table.scales[a].attribute.type == "number" and runs == ((1, table.sizes[a] - 1),)
-    return bool(runs) and runs[0][0] != MISSING and not any_number
-
-
-def _have_findings(table: Table, rules: RuleSet) -> Flags:
-    return _count_in_rules(rules, np.array([is_finding(table, term) for term in rules.terms], np.bool_)) > 0
+    top = int(table.sizes[a]) - 1
+    any_value = runs == ((1, top),) and (top > 1 or table.scales[a].ordered)
+    return bool(runs) and runs[0][0] != MISSING and not any_value
 
 
 def _count_in_rules(rules: RuleSet, marked: Flags) -> Floats:

@@ -8,8 +8,10 @@ import numpy as np
 from roughexpert.runtime.kernels import Bits, Flags, Floats, Longs
 from roughexpert.runtime.messages import progress
 from roughexpert.scorecard.likelihood import (
+    Bounds,
     fill_gains,
     fill_gradients,
+    fill_losses,
     newton_steps,
     renormalise,
     shift_score,
@@ -21,6 +23,8 @@ from roughexpert.tables.table import Table
 
 PENALTY = 3.0  # a weight w costs PENALTY·w²/2, against the log-likelihood of the cases
 BASE_PENALTY = 0.02  # just enough to keep the base score of a class with no cases finite
+DECISIVE = 0.1  # a lead in score that rounding cannot undo
+STEEP = 8.0  # after a score has fallen this far, a running total of the odds has lost digits
 MOST_EVIDENCE = 20_000
 
 
@@ -41,9 +45,12 @@ class Scorecard:
 
     A rule is known by its class and the bitset of its rows, and has the position that `add` gave it. One whose weight
     falls to 0 is out of play until it is added again. Where no rule matches, the likeliest class is among `defaults`.
+    If `decisive`, any one rule lifts its class above that one.
     """
 
-    def __init__(self, target: Floats, penalty: float = PENALTY, defaults: Flags | None = None) -> None:
+    def __init__(
+        self, target: Floats, penalty: float = PENALTY, defaults: Flags | None = None, decisive: bool = False
+    ) -> None:
         classes, rows = target.shape
         self.target, self.penalty = target, penalty
         self.mass: Floats = target.sum(axis=0)
@@ -56,8 +63,9 @@ class Scorecard:
         self._bits[:, -1] >>= np.uint64(-rows % 64)
         self._observed = target.sum(axis=1)
         self._pull = np.full(classes, BASE_PENALTY)
-        self._ceilings = np.where(True if defaults is None else defaults, np.full(classes, np.inf), 0.0)
-        self._default = int(np.where(self._ceilings > 0, self._observed, -1).argmax())
+        ceilings = np.where(True if defaults is None else defaults, np.full(classes, np.inf), -DECISIVE)
+        default = int(np.where(ceilings > 0, self._observed, -1).argmax())
+        self._bounds = Bounds(default, ceilings, DECISIVE if decisive else -np.inf)
         self._weights: Floats = np.log(self._observed + 0.5)
         self._weights -= self._weights.mean()
         self._odds = np.repeat(np.exp(self._weights)[:, None], rows, axis=1)
@@ -79,21 +87,16 @@ class Scorecard:
         return int(np.count_nonzero(self.weights))
 
     @property
-    def expected_errors(self) -> float:
-        """The cases that would be misjudged if each were given a class at random with the present probabilities."""
-        return float(self.mass @ (1 - np.einsum("kr,kr->r", self._odds, self._odds) / self._total**2))
-
-    @property
     def loss(self) -> float:
         """What fitting lowers: the negative log-likelihood plus the penalties."""
         fit = float(self.mass @ np.log(self._total) - np.vdot(self.target, np.log(self._odds + 1e-300)))
         return fit + float(self._pull @ self._weights**2) / 2
 
-    def misjudged(self, rows: int) -> Floats:
-        """The cases of each class, among the first rows, that the present scores give to another."""
-        wrong = self._odds[:, :rows].argmax(axis=0) != np.arange(self._classes)[:, None]
-        cases: Floats = (self.target[:, :rows] * wrong).sum(axis=1)
-        return cases
+    def losses(self) -> Floats:
+        """`[2, class]`: the cases that the present scores give to another class, and half their summed Brier score."""
+        losses = np.empty((2, self._classes))
+        fill_losses(self.target, self._odds, self._total, losses)
+        return losses
 
     def copy(self) -> "Scorecard":
         """A card that can be changed without changing this one."""
@@ -101,6 +104,19 @@ class Scorecard:
         for name in ("_places", "_decision", "_bits", "_observed", "_pull", "_weights", "_odds", "_total"):
             setattr(twin, name, getattr(self, name).copy())
         return twin
+
+    def chances(self, decision: int) -> Floats:
+        """Each row's probability of this class."""
+        chances: Floats = np.minimum(self._odds[decision] / self._total, 1.0)
+        return chances
+
+    def room(self, decision: int) -> tuple[float, float, float]:
+        """How far a class's base score may fall and rise, and how far a rule of that class must lift it at least."""
+        (default, ceilings, lead), base = self._bounds, self.base
+        gap = float(base[default] - base[decision])
+        if decision == default:
+            return min(0.0, float((base - ceilings).max() - base[default])), np.inf, -np.inf
+        return -np.inf, max(0.0, gap + ceilings.item(decision)), gap + lead
 
     def gradients(self, decision: int) -> Floats:
         """`[row, 2]`: the gradient and the hessian of the log-likelihood in the row's score for this class.
@@ -152,14 +168,26 @@ class Scorecard:
     def reweigh(self, rule: int, weight: float) -> None:
         """Give a rule this weight."""
         place = self._classes + rule
-        shift_score(self._bits[place], weight - self._weights[place], self._odds[self._decision[place]], self._total)
+        self._shift(place, weight - self._weights.item(place))
         self._weights[place] = weight
-        renormalise(self._odds, self._total)
 
-    def sweep(self) -> float:
-        """Improve each base score and each weight in play once, and return the largest change."""
-        places = np.concatenate([np.arange(self._classes), self._classes + np.flatnonzero(self.weights)])
-        change = self._step(places)
+    def shift_base(self, decision: int, step: float) -> None:
+        """Add to a class's base score."""
+        self._shift(decision, step)
+        self._weights[decision] += step
+
+    def _shift(self, place: int, step: float) -> None:
+        shift_score(self._bits[place], step, self._odds[self._decision[place]], self._total)
+        if step < -STEEP:
+            renormalise(self._odds, self._total)
+
+    def sweep(self, decision: int | None = None) -> float:
+        """Improve each base score and weight in play once, or those of one class, and return the largest change."""
+        chosen = self._weights[: self._count] != 0
+        chosen[: self._classes] = True
+        if decision is not None:
+            return self._step((chosen & (self._decision[: self._count] == decision)).nonzero()[0])
+        change = self._step(chosen.nonzero()[0])
         renormalise(self._odds, self._total)
         return change
 
@@ -180,8 +208,7 @@ class Scorecard:
             self._observed,
             self.mass,
             self._pull,
-            self._ceilings,
-            self._default,
+            self._bounds,
             self._weights,
             self._odds,
             self._total,

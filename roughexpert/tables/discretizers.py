@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 
 from roughexpert.runtime.kernels import Flags, Floats, Ints, Longs, kernel
 
+TAILS = 0.75  # how far the fine intervals lean from equal counts towards the ends
+
 
 class Discretizer(ABC):
     """A way to choose cut points. The first line of a subclass's docstring is its summary in `roughexpert plugins`."""
@@ -44,18 +46,24 @@ class Quantiles(Discretizer):
 
 
 class Fine(Quantiles):
-    """Up to 63 quantile intervals, bent to the sharpest class boundaries, for algorithms that choose among them."""
+    """Up to 63 intervals, for algorithms that choose among them: round numbers, and the sharpest class boundaries."""
 
     name = "fine"
     usual = 63
 
     def cuts(self, values: Floats, decision: Ints, weight: Floats, bins: int | None) -> Floats:
-        cuts = super().cuts(values, decision, weight, bins)
-        if len(cuts) and np.count_nonzero(values[1:] != values[:-1]) > len(cuts):
-            edges = values.searchsorted(cuts, side="right")
-            for place in _entropy_places(values, decision, weight)[::-1].tolist():
-                cuts[np.abs(edges - place).argmin()] = values[place - 1]
-        return cuts
+        bins = bins or self.usual
+        if np.count_nonzero(values[1:] != values[:-1]) < bins:
+            return super().cuts(values, decision, weight, bins)
+        sharp = values[_entropy_places(values, decision, weight)[: bins // 2] - 1]
+        # Each other cut is the roundest number in its part of the cases. Faults are often rare and extreme, so the
+        # parts are smaller towards both ends.
+        even, running = np.linspace(0, 1, bins - len(sharp)), np.cumsum(weight)
+        shares = TAILS * (1 - np.cos(np.pi * even)) / 2 + (1 - TAILS) * even
+        edges = np.unique(values[np.minimum(running.searchsorted(running[-1] * shares), len(values) - 1)])
+        rounded = edges[:-1].copy()
+        shorten(rounded, edges[1:])
+        return np.concatenate([sharp, rounded])
 
 
 class MinimumDescriptionLength(Discretizer):
@@ -80,6 +88,30 @@ def _entropy_places(values: Floats, decision: Ints, weight: Floats) -> Longs:
     _split_by_entropy(values, decision, weight, counts, np.empty((len(values) + 1, 2), np.int64), is_cut, gains)
     places = np.flatnonzero(is_cut)
     return places[np.argsort(-gains[places], kind="stable")]
+
+
+@kernel
+def shorten(lows: Floats, highs: Floats) -> None:
+    """Replace each low by the decimal of fewest digits in [low, high), and of those the nearest to the middle.
+
+    A whole number times or over a power of ten up to 1e22 is rounded once, so it is the float that its text reads as.
+    A high that came from a float32 lies a hair above the decimal that people see, and that decimal must not be the cut.
+    """
+    for i in range(len(lows)):
+        low, high = max(lows[i], -1e308), min(highs[i], 1e308)
+        middle = low / 2 + high / 2
+        if abs(low) == 1e308 or abs(high) == 1e308:  # beside an infinity, stay with the finite neighbour
+            lows[i] = low if abs(low) < 1e308 else high - max(1.0, abs(high)) if high < 1e308 else 0.0
+            continue
+        for exponent in range(min(22, int(np.log10(max(abs(low), abs(high)))) + 1), -23, -1):
+            power = 10.0 ** abs(exponent)
+            steps = np.floor((middle / power if exponent >= 0 else middle * power) + 0.5)
+            near = steps * power if exponent >= 0 else steps / power
+            if near >= high or np.float32(near) == high:
+                near = (steps - 1) * power if exponent >= 0 else (steps - 1) / power
+            if low <= near < high and np.float32(near) != high:
+                lows[i] = near + 0.0
+                break
 
 
 @kernel

@@ -11,7 +11,7 @@ from roughexpert.runtime.errors import PluginError
 from roughexpert.runtime.kernels import Floats, Ints, kernel
 from roughexpert.runtime.messages import progress
 from roughexpert.tables.cases import Cases, Column
-from roughexpert.tables.discretizers import Discretizer
+from roughexpert.tables.discretizers import Discretizer, shorten
 from roughexpert.tables.distinct import floats
 from roughexpert.tables.hashing import few_numbers
 from roughexpert.tables.rounding import rounded_cuts
@@ -96,32 +96,8 @@ def shortest_cuts(values: Floats, cuts: ArrayLike) -> Floats:
     places = np.searchsorted(values, np.asarray(cuts, np.float64), side="right")
     places = places[(places > 0) & (places < len(values))]
     found = values[places - 1]
-    _shorten(found, values[places])
+    shorten(found, values[places])
     return found
-
-
-@kernel
-def _shorten(lows: Floats, highs: Floats) -> None:
-    """Replace each low by the decimal of fewest digits in [low, high), and of those the nearest to the middle.
-
-    A whole number times or over a power of ten up to 1e22 is rounded once, so it is the float that its text reads as.
-    A high that came from a float32 lies a hair above the decimal that people see, and that decimal must not be the cut.
-    """
-    for i in range(len(lows)):
-        low, high = max(lows[i], -1e308), min(highs[i], 1e308)
-        middle = low / 2 + high / 2
-        if abs(low) == 1e308 or abs(high) == 1e308:  # beside an infinity, stay with the finite neighbour
-            lows[i] = low if abs(low) < 1e308 else high - max(1.0, abs(high)) if high < 1e308 else 0.0
-            continue
-        for exponent in range(min(22, int(np.log10(max(abs(low), abs(high)))) + 1), -23, -1):
-            power = 10.0 ** abs(exponent)
-            steps = np.floor((middle / power if exponent >= 0 else middle * power) + 0.5)
-            near = steps * power if exponent >= 0 else steps / power
-            if near >= high or np.float32(near) == high:
-                near = (steps - 1) * power if exponent >= 0 else (steps - 1) / power
-            if low <= near < high and np.float32(near) != high:
-                lows[i] = near + 0.0
-                break
 
 
 @kernel

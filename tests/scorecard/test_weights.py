@@ -43,7 +43,9 @@ def test_loss_doubt_slopes_and_stiffness_follow_their_definitions():
     penalties = PENALTY * card.weights[0] ** 2 / 2 + BASE_PENALTY * (card.base**2).sum() / 2
     hessian = TABLE.weight * p[:, k] * (1 - p[:, k])
     assert card.loss == pytest.approx(penalties - (evidence(TABLE).T * np.log(p)).sum())
-    assert card.expected_errors == pytest.approx(TABLE.weight @ (1 - (p**2).sum(axis=1)))
+    wrong = TABLE.weight * (p.argmax(axis=1) != TABLE.decision)
+    brier = TABLE.weight * ((p - np.eye(p.shape[1])[TABLE.decision]) ** 2).sum(axis=1)
+    assert card.losses() == pytest.approx(np.array([np.bincount(TABLE.decision, loss) for loss in (wrong, brier / 2)]))
     assert card.gradients(k)[:, 0] == pytest.approx(evidence(TABLE)[k] - TABLE.weight * p[:, k], abs=1e-3)
     assert card.gradients(k)[:, 1] == pytest.approx(hessian)
     assert card.rule_hessians([0])[0] == pytest.approx(hessian[rows].sum() * hessian[~rows].sum() / hessian.sum() + 3)

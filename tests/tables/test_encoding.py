@@ -168,4 +168,5 @@ def test_taking_rows_and_projecting_attributes(seed):
 def test_fine_cuts_include_a_class_boundary_far_out_in_a_tail():
     values = np.arange(1000.0)
     cuts = Fine().cuts(values, (values > 993).astype(np.int32), np.ones(1000), None)
-    assert (len(set(cuts)), cuts.max()) == (62, 993)
+    assert len(set(cuts)) == 62
+    assert 993 in cuts

@@ -7,26 +7,41 @@ import roughexpert as rx
 
 def with_thresholds(rows, noise, seed):
     random = np.random.default_rng(seed)
-    cases = pd.DataFrame(random.uniform(0, 10, (rows, 3)).round(2), columns=["vibration", "heat", "load"])
+    cases = pd.DataFrame(random.uniform(0, 10, (rows, 5)).round(2), columns=["vibration", "heat", "load", "age", "oil"])
     cases["phase"] = random.choice(["stable", "unstable"], rows)
-    fault = np.select([(cases["vibration"] > 4.5) & (cases["phase"] == "unstable"), cases["heat"] > 8], ["a", "b"], "c")
-    return cases.assign(fault=np.where(random.random(rows) < noise, random.choice(list("abc"), rows), fault))
+    fault = ((cases.vibration > 7) & (cases.phase == "unstable")) | (cases.heat > 8.5) | (cases.oil <= 1)
+    return cases.assign(state=np.where(fault ^ (random.random(rows) < noise), "fault", "ok"))
 
 
-@pytest.mark.parametrize("noise", [0, 0.05])
-@pytest.mark.parametrize("rows", [500, 5000])
-def test_sharp_thresholds_give_a_few_rules_that_name_them(rows, noise):
+def attributes_of(kb):
+    return sorted(sorted(condition.attribute for condition in rule.conditions) for rule in kb.rules)
+
+
+@pytest.mark.parametrize("noise", [0, 0.03])
+@pytest.mark.parametrize("rows", [800, 5000])
+def test_three_causes_give_three_rules_on_their_own_attributes(rows, noise):
     kb = rx.mine(with_thresholds(rows, noise, 0))
-    assert len(kb.rules) <= 7
-    assert not any(test.attribute == "load" for rule in kb.rules for test in rule.conditions)
-    assert rx.evaluate(kb, with_thresholds(5000, 0, 1)).accuracy > (0.99 if rows == 500 else 0.998)
+    assert attributes_of(kb) == [["heat"], ["oil"], ["phase", "vibration"]]
+    assert rx.evaluate(kb, with_thresholds(5000, 0, 1)).accuracy > 0.99
+
+
+@pytest.mark.parametrize("rows", [120, 2000])
+def test_one_threshold_gives_one_rule(rows):
+    assert attributes_of(rx.mine(with_thresholds(rows, 0, 0).eval("state = heat > 6"))) == [["heat"]]
+
+
+@pytest.mark.parametrize("rows", [100, 400, 4000])
+def test_noise_gives_no_rule(rows):
+    assert not rx.mine(with_thresholds(rows, 0.5, 0)).rules
 
 
 def test_a_plain_page_stays_plain_when_it_is_updated():
     cases = with_thresholds(900, 0.02, 0)
-    assert len(rx.update(rx.mine(cases[:600]), cases).rules) <= 7
+    assert len(rx.update(rx.mine(cases[:600]), cases).rules) <= 4
 
 
-def test_a_slanting_boundary_keeps_the_long_page():
-    cases = with_thresholds(600, 0, 0).eval("fault = vibration + heat > 1.8 * load")
-    assert len(rx.mine(cases).rules) > 12
+def test_a_slanting_boundary_takes_a_longer_page():
+    cases, fresh = (with_thresholds(600, 0, seed).eval("state = vibration + heat > 1.8 * load") for seed in (0, 1))
+    kb = rx.mine(cases, formulas=False)
+    assert len(kb.rules) > 6
+    assert rx.evaluate(kb, fresh).accuracy > 0.9

@@ -6,13 +6,17 @@ from coded_tables import coded, pumps
 from roughexpert.plugin import evidence
 from roughexpert_compact.discriminant import discriminant
 from roughexpert_compact.forest import two_forests
-from roughexpert_compact.teacher import FULL, _trust, distil
+from roughexpert_compact.teacher import FULL, ROUNDS, DistillationSet, _trust, distil
 
 
 def opinions(table, codes):
     fold = np.arange(len(table)) % 5
-    forests = two_forests(table, codes, fold, 4, np.random.default_rng(0))
+    forests = two_forests(table, codes, fold, ROUNDS, np.random.default_rng(0))
     return np.array([*forests, *discriminant(table, codes, fold, table.weight)])
+
+
+def taught(table):
+    return distil(DistillationSet.of(table, None), np.random.default_rng(0))
 
 
 def numbers(rows, columns, label):
@@ -20,9 +24,9 @@ def numbers(rows, columns, label):
     return coded(pd.DataFrame(x).add_prefix("x").assign(fault=np.where(label(x), "yes", "no")))
 
 
-def test_a_lesson_is_the_real_rows_and_then_possible_ones_with_shares_of_a_case():
+def test_the_data_are_the_real_rows_and_then_possible_ones_with_shares_of_a_case():
     table = coded(pumps(300))
-    data = distil(table, np.random.default_rng(0))
+    data = taught(table)
     assert (data.codes[:, :300] == table.codes).all()
     assert (data.target[:, :300] == evidence(table)).all()
     assert data.target.sum(axis=0) == pytest.approx(np.ones(FULL), abs=1e-3)
@@ -31,7 +35,7 @@ def test_a_lesson_is_the_real_rows_and_then_possible_ones_with_shares_of_a_case(
 
 def test_a_large_table_needs_no_teacher():
     table = coded(pumps(FULL))
-    assert distil(table, np.random.default_rng(0)).codes.shape == table.codes.shape
+    assert taught(table) is None
 
 
 def test_teachers_judge_a_real_row_without_having_seen_it():
@@ -47,4 +51,9 @@ def test_teachers_judge_a_real_row_without_having_seen_it():
 )
 def test_the_teacher_that_suits_the_table_is_trusted_most(columns, label, favourite):
     table = numbers(400, columns, label)
-    assert _trust(opinions(table, table.codes), evidence(table).T, 4)[favourite] >= 0.7
+    assert _trust(opinions(table, table.codes), evidence(table).T)[favourite] >= 0.7
+
+
+def test_a_teacher_beats_chance_only_where_there_is_something_to_learn():
+    assert taught(coded(pumps(150, noise=0.4))).teacher_beats_chance
+    assert not any(taught(coded(pumps(150, seed, noise=1))).teacher_beats_chance for seed in range(5))
