@@ -291,11 +291,11 @@ def test_rules_may_test_a_machines_age_but_never_the_time():
 @pytest.mark.parametrize(("cost", "best"), [(1, 6), (math.e**2, 5)])
 def test_an_alarm_limit_lies_where_missing_starts_to_cost_more(sign, cost, best):
     random = np.random.default_rng(0)
-    values = random.uniform(0, 10, 20_000)
+    values = random.uniform(-2, 10, 20_000)
     decision = (random.random(20_000) < 1 / (1 + np.exp(2 * (6 - values)))).astype(np.int32)
-    *kept, limit = with_limits(sign * np.array([1.0, 4.8, 5.5, 9.0]), sign * values, decision, cost**decision, 0)
+    *kept, limit = with_limits(sign * np.array([-1.0, 4.8, 5.5, 9.0]), sign * values, decision, cost**decision, 0)
     assert limit == pytest.approx(sign * best, abs=0.25)
-    assert kept == [sign, sign * 9]
+    assert kept == [-sign, sign * 9]
     assert with_limits([5.0], values, random.permutation(decision), np.ones(20_000), 0) == [5]
 
 

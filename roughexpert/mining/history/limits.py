@@ -13,6 +13,7 @@ from roughexpert.runtime.kernels import Floats, Ints
 from roughexpert.scorecard.repeats import ALIKE
 from roughexpert.tables.encoding import shortest_cuts
 
+BROADER = 2.0  # a cut that takes in this many times the limit's readings is too often wrong to make a rule alone
 LEAST_SAVED = 0.5  # of the cost of always or never raising an alarm, for one limit to count as deciding a class
 
 
@@ -26,7 +27,7 @@ def with_limits(cuts: Sequence[float], values: Floats, decision: Ints, cost: Flo
         for limit, is_upper in _limits(values, np.where(decision == k, cost, -cost)):
             sizes = np.append(places, values.searchsorted(limit, side="right"))
             sizes = len(values) - sizes if is_upper else sizes
-            kept &= np.minimum(sizes[:-1], sizes[-1]) < ALIKE * np.maximum(sizes[:-1], sizes[-1])
+            kept &= (sizes[:-1] < ALIKE * sizes[-1]) | (sizes[:-1] > BROADER * sizes[-1])
             limits.append(limit)
     return [*np.array(cuts)[kept].tolist(), *limits]
 
