@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.values import NOT_NUMBERS, case_key, is_missing, spaced, text
-from roughexpert.runtime.errors import InputError, nearest
+from roughexpert.runtime.errors import InputError
 
 MOST_ITEMS = 1_000  # in one cell
 SEPARATORS = re.compile(r"[;|\n]")  # and the comma, which may also be part of a finding
 NOTHING = frozenset({"none", "nil", "nothing", "-", "–", "—", "0"})  # said of a case that has no finding
 _NUMBERING = re.compile(r"[\s_.#-]*\d+(?:(?:st|nd|rd|th)(?![a-z]))?[\s_.-]*")
-_SLIP = 0.8  # how like a known finding an unknown one must be, to be taken for a possible misspelling
+_LEAST_SIMILARITY = 80  # in percent, for an unknown item to be a possible misspelling of a finding
 
 
 def stem(column: str) -> str:
@@ -91,8 +91,7 @@ class FindingList:
             raise InputError(f"{self.name!r} lists {len(items):,} findings, and a list is limited to {MOST_ITEMS:,}.")
         present = tuple(self._positions[key] for key in items if key in self._positions)
         unseen = [key for key in items if key not in self._positions]
-        close = filter(None, (nearest(key, self._positions, _SLIP) for key in unseen))
-        possible = tuple(self._positions[key] for key in close)
+        possible = tuple(f for f in map(self._misspelt, unseen) if f is not None)
         return Entry(present, possible, tuple(items[key] for key in unseen), bool(present) or not unseen)
 
     def answers(self, cells: Iterable[object]) -> tuple[dict[str, bool], list[str]]:
@@ -108,9 +107,16 @@ class FindingList:
 
     def remark(self, item: str) -> str:
         """The note on an item that was never seen."""
-        close = nearest(finding_key(item), self._positions, _SLIP)
-        hint = f" (is it {self.findings[self._positions[close]].title}?)" if close else ""
+        meant = self._misspelt(finding_key(item))
+        hint = "" if meant is None else f" (is it {self.findings[meant].title}?)"
         return f"{self.name} lists {item!r:.80}, which was never seen before{hint}"
+
+    def _misspelt(self, key: str) -> int | None:
+        """The finding that an unknown item may stand for. A table can have one in each row, too many for difflib."""
+        from rapidfuzz import fuzz, process
+
+        best = process.extractOne(key[:200], self._positions.keys(), scorer=fuzz.ratio, score_cutoff=_LEAST_SIMILARITY)
+        return None if best is None else self._positions[best[0]]
 
 
 def lists_in(attributes: Mapping[str, Attribute]) -> dict[str, FindingList]:
