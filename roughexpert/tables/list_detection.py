@@ -20,6 +20,7 @@ MOST_WORDS = 6  # in the usual finding
 FEW = 0.05  # the share of rows that may name a finding twice, and the least that have several in one cell
 MOVING = 0.25  # the least share of the findings that turn up in more than one place
 RECURRING = 0.7  # the least share of the items that are not the only one of their kind
+FEWEST_REPEATS = 5  # that chance must lead one to expect, for their absence to be evidence
 _NAMES_CODES = re.compile(r"(?i)code|icd|dtc|dx|diag|alarm|error|fault|symptom|finding")
 _MEASUREMENT = re.compile(r"[-+<>]?[\d.,]+")
 
@@ -79,7 +80,8 @@ def _move(places: Sequence[str]) -> bool:
 def _share_findings(group: Sequence[Source]) -> bool:
     """Whether the columns draw on one vocabulary, and yet no row repeats itself, as the bases of a gene do.
 
-    Two full columns are more often two sides, and numbers are readings unless they are called codes.
+    Two full columns are more often two sides, and numbers are readings unless they are called codes. Among many values
+    repeats are rare by chance, so that takes a further sign: the name, cells filled from the left, or too few repeats.
     """
     named = _NAMES_CODES.search(group[0].name)
     if not named and is_numeric(group[0].cells):
@@ -103,6 +105,8 @@ def _share_findings(group: Sequence[Source]) -> bool:
     mentions = np.bincount(np.ravel(columns))[1:]
     if not len(keys) > listed.max() > 1 or mentions[mentions > 1].sum() < RECURRING * mentions.sum():
         return False
+    if not (named or (is_ragged and _filled_from_left(columns)) or _avoid_repeats(columns)):
+        return False
     return _move([str(code) for codes in columns for code in np.unique(codes).tolist() if code])
 
 
@@ -110,6 +114,21 @@ def _repeating(columns: Sequence[Longs]) -> float:
     """The share of the rows that name something twice."""
     ordered = np.sort(columns, axis=0)
     return float(((ordered[1:] == ordered[:-1]) & (ordered[1:] > 0)).any(axis=0).mean())
+
+
+def _filled_from_left(columns: Sequence[Longs]) -> bool:
+    """Whether hardly any row that leaves a cell empty has an item after it."""
+    filled = np.array(columns) > 0
+    has_gap = (filled[1:] & ~filled[:-1]).any(axis=0)
+    return bool(has_gap.sum() <= FEW * (~filled).any(axis=0).sum())
+
+
+def _avoid_repeats(columns: Sequence[Longs]) -> bool:
+    """Whether far fewer rows name something twice than would if the columns were independent."""
+    rows, size = len(columns[0]), int(np.max(columns)) + 1
+    counts = np.array([np.bincount(codes, minlength=size)[1:] for codes in columns])
+    expected = ((counts.sum(axis=0) ** 2).sum() - (counts**2).sum()) / (2 * rows)  # pairs of equal cells within a row
+    return bool(2 * rows * _repeating(columns) + FEWEST_REPEATS < expected)
 
 
 def findings_in(group: Sequence[Source], taken: Collection[str], known: FindingList | None = None) -> FindingList:

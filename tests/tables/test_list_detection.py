@@ -44,6 +44,21 @@ def test_a_list_gives_its_findings(frame):
     assert {name: [item.name for item in own] for name, own in found(frame).items()} == {"Symptom": FINDINGS}
 
 
+PARTS = [f"P-{i}" for i in range(150)]
+
+
+@pytest.mark.parametrize("rows", [200, 3_000])
+@pytest.mark.parametrize("blanks", [0, 30])
+def test_columns_that_merely_share_many_values_are_not_a_list(rows, blanks):
+    cells = np.random.default_rng(0).choice(PARTS + [None] * blanks, (rows, 3))
+    assert found(pd.DataFrame(cells).add_prefix("part")) == {}
+
+
+@pytest.mark.parametrize(("fewest", "rows"), [(1, 300), (3, 1_000)], ids=["filled from the left", "never repeating"])
+def test_a_list_needs_no_telling_name(fewest, rows):
+    assert list(found(numbered(drawn(PARTS, fewest, 3, rows), "part{}"))) == ["part"]
+
+
 def test_numbers_are_findings_only_if_they_are_called_codes():
     codes = drawn([101, 102, 205, 310, 404, 500])
     assert [item.name for item in found(numbered(codes, "alarm_{}"))["alarm"]][:2] == ["101", "102"]
