@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -33,6 +33,12 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         *,
         max_rules: int | None = None,
         max_length: int | None = None,
+        min_confidence: float | None = None,
+        min_support: float | None = None,
+        normal: Any = None,
+        monotone: Mapping[str, Literal["up", "down"]] | None = None,
+        derive: Mapping[str, str] | None = None,
+        formulas: bool = True,
         exact: bool = False,
         balance: bool = False,
         costs: Mapping[Any, float] | None = None,
@@ -42,6 +48,12 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.algorithm = algorithm
         self.max_rules = max_rules
         self.max_length = max_length
+        self.min_confidence = min_confidence
+        self.min_support = min_support
+        self.normal = normal
+        self.monotone = monotone
+        self.derive = derive
+        self.formulas = formulas
         self.exact = exact
         self.balance = balance
         self.costs = costs

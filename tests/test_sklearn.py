@@ -29,6 +29,18 @@ def test_text_columns_need_no_encoding_and_keep_their_names(cases):
     assert "If phase is unstable, then fault is misalignment." in map(str, model.knowledge_base_.rules)
 
 
+def test_the_options_of_mining_are_parameters():
+    X = pd.DataFrame(np.random.default_rng(0).uniform(1, 9, (300, 2)), columns=["torque", "speed"])
+    y = (X.torque * X.speed > 25).astype(int)
+    model = RuleClassifier(normal=0, monotone={"speed": "up"}, min_confidence=0.9, min_support=20, formulas=False)
+    assert not any(item.formula for item in model.fit(X, y).knowledge_base_.attributes.values())
+    kb = model.set_params(derive={"power": "torque * speed"}, monotone=None).fit(X, y).knowledge_base_
+    assert "power" in str(kb.rules[0])
+    assert all(str(rule).endswith("is 1.") and rule.confidence >= 0.9 and rule.support >= 20 for rule in kb.rules)
+    with pytest.raises(ValueError, match="'rpm'"):
+        model.set_params(monotone={"rpm": "up"}).fit(X, y)
+
+
 def test_columns_may_come_in_another_order(cases):
     X, y = cases
     model = pickle.loads(pickle.dumps(RuleClassifier().fit(X, y)))
