@@ -143,11 +143,6 @@ ON_NUMBERS: Mapping[str, Callable[..., float]] = {
 }
 
 
-def value_of(expression: Expression, values: Mapping[str, float]) -> float:
-    """The result for one case. It is NaN if it is undefined, or if an input is NaN."""
-    return rounded(fold(expression, lambda leaf: values[leaf] if isinstance(leaf, str) else leaf, ON_NUMBERS))
-
-
 def rounded(result: float) -> float:
     return float(f"{result:.{DIGITS}g}")
 

@@ -28,7 +28,7 @@ _ON_COLUMNS: Mapping[str, Callable[..., Any]] = {
 
 
 def column_of(expression: Expression, columns: Mapping[str, Floats], log: Log | None = None) -> Floats:
-    """`value_of` for each row. A window needs the `log` of those rows."""
+    """The rounded result for each row, or NaN where it is undefined. A window needs the `log` of those rows."""
     functions: Mapping[str, Callable[..., Any]] = (
         _ON_COLUMNS if log is None else {**_ON_COLUMNS, **{name: partial(_window, name, log) for name in WINDOWS}}
     )

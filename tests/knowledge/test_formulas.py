@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import roughexpert as rx
+from roughexpert.inference.evaluators import evaluator
 from roughexpert.knowledge.base import loads
-from roughexpert.knowledge.formulas import parse, range_of, value_of
+from roughexpert.knowledge.formulas import parse, range_of, rounded
 from roughexpert.knowledge.yaml.writing import dumps
 from roughexpert.tables.formulas import column_of
 
@@ -40,6 +41,10 @@ FORMULAS = st.recursive(
     max_leaves=5,
 ).map(lambda text: f"{text} + 0 * z")
 NUMBERS = [-3, -0.0, 0, 0.3, 1, 7e9, math.inf, math.nan]
+
+
+def value_of(expression, values):
+    return rounded(evaluator(expression)(values))
 
 
 @given(FORMULAS)
