@@ -44,6 +44,7 @@ class TableEvidence:
     def __init__(self, program: Program, intake: Intake, frame: pd.DataFrame, log: Log | None) -> None:
         self._program, self._intake, self.frame, self.log = program, intake, frame, log
         self._taints: dict[int, Floats] = {}
+        self._mended: dict[int, Floats] = {}
         self.columns = intake.columns(list(frame.columns))
         self.unseen = {own: self._unlist(own, columns) for own, columns in intake.listing(frame.columns).items()}
         self.codes = np.zeros((len(program.scales), len(frame)), np.int32)
@@ -80,11 +81,25 @@ class TableEvidence:
 
     def corrected(self, a: int, rows: Longs | int) -> Any:
         """The codes that `Evidence.suspect` has for an attribute in these rows, if it is suspect there."""
-        scale, standard, numbers = self._program.scales[a], self._intake.standards[a], self.judged[a].numbers
-        if numbers is None or scale.attribute.formula:
+        if self.judged[a].numbers is None:
             return np.full(np.shape(rows), UNKNOWN)
-        codes = 1 + np.searchsorted(scale.cuts, standard.corrected(numbers[rows]))
-        return np.where(standard.is_merely_rare(numbers[rows]), codes, UNKNOWN)
+        numbers = self._mend(a)[rows]
+        return np.where(numbers == numbers, 1 + np.searchsorted(self._program.scales[a].cuts, numbers), UNKNOWN)
+
+    def _mend(self, a: int) -> Floats:
+        """A formula's input or result with each rare number corrected, and NaN for any other that is suspect."""
+        if a not in self._mended:
+            attribute, standard, own = self._program.scales[a].attribute, self._intake.standards[a], self.judged[a]
+            numbers = _numbers(own)
+            if attribute.formula is None:
+                mended = np.where(standard.is_merely_rare(numbers), standard.corrected(numbers), np.nan)
+            elif attribute.reads_history:
+                mended = np.full(len(numbers), np.nan)
+            else:
+                inputs = {name: self._mend(self._intake.position(name) or 0) for name in attribute.operands}
+                mended = np.where(own.odd, np.nan, column_of(attribute.expression, inputs, None))
+            self._mended[a] = np.where(own.suspect, mended, numbers)
+        return self._mended[a]
 
     def of_rows(self, a: int, rows: Longs) -> Judged:
         """Any attribute, in some rows. One that no rule uses is unknown where the table lacks it or garbles it."""
@@ -170,12 +185,7 @@ class TableEvidence:
 
     def _compute(self, a: int, expression: Expression, sources: list[int]) -> Judged:
         inputs = {self._program.scales[b].name: self.judged[b] for b in sources}
-        values = {
-            name: np.where((own.codes == 1) | (own.codes == 2), own.codes - 1.0, np.nan)
-            if own.numbers is None
-            else own.numbers
-            for name, own in inputs.items()
-        }
+        values = {name: _numbers(own) for name, own in inputs.items()}
         judged = self._judge_numbers(a, result := column_of(expression, values, self.log), self.codes[a])
         judged.codes[np.any([own.codes == UNKNOWN for own in inputs.values()], axis=0) & (result != result)] = UNKNOWN
         if windowed := self._program.scales[a].attribute.reads_history:
@@ -225,3 +235,10 @@ def log_of(kb: KnowledgeBase, frame: pd.DataFrame) -> Log | None:
             cells = distinct(array_of(frame.iloc[:, column]))
             failed |= cells.codes([int(marks_failure(decision, cell)) for cell in cells.values]) > 0
     return Log.of(frame, kb.history, failed)
+
+
+def _numbers(own: Judged) -> Floats:
+    """A formula's input. A boolean is 0 or 1."""
+    return (
+        np.where((own.codes == 1) | (own.codes == 2), own.codes - 1.0, np.nan) if own.numbers is None else own.numbers
+    )

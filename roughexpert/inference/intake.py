@@ -252,6 +252,7 @@ class Intake:
         """Work out the formulas. A result is unknown or suspect if an input is."""
         scales, notes = self._program.scales, []
         values = {name: number_in(scales[a], cells.get(name), codes[a]) for name, a in self.formula_inputs}
+        mended = {self._names[a]: self._mended(a, values) for a in suspect if self._names[a] in values}
         for name, a, evaluate, sources in self.evaluators:
             scale, standard, windowed = scales[a], self.standards[a], evaluate is None
             result, tainted = past.get(a, (math.nan, False)) if evaluate is None else (rounded(evaluate(values)), False)
@@ -263,14 +264,20 @@ class Intake:
                 continue
             codes[a] = 1 + bisect_left(scale.cuts, result)
             if tainted if windowed else suspect and not suspect.keys().isdisjoint(sources):
-                suspect[a] = UNKNOWN
+                number = mended[name] = math.nan if evaluate is None else rounded(evaluate(values | mended))
+                suspect[a] = 1 + bisect_left(scale.cuts, number) if number == number else UNKNOWN
             elif not standard.low <= result <= standard.high and standard.suspects(result):
                 notes.append(remark(scale.attribute, result))
-                suspect[a] = UNKNOWN
+                suspect[a], mended[name] = UNKNOWN, math.nan
             if ranges and not windowed and not ranges.keys().isdisjoint(sources):
                 known = {self._names[b]: ranges.get(b) or (values[self._names[b]],) * 2 for b in sources}
                 ranges[a] = range_of(scale.attribute.expression, known)
         return notes
+
+    def _mended(self, a: int, values: dict[str, float]) -> float:
+        """A suspect input with its decimal point corrected, or NaN if it could be anything."""
+        standard, number = self.standards[a], values[self._names[a]]
+        return standard.corrected(number) if standard.is_merely_rare(number) else math.nan
 
     @cached_property
     def formulas(self) -> list[tuple[int, Expression, list[int]]]:

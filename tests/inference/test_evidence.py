@@ -171,3 +171,15 @@ def test_a_censored_value_is_unknown_to_a_threshold_that_it_straddles():
     assert [(one.decision, one.status) for one in found] == expected
     assert found[1].unknown == found[3].unknown == ("gas",)
     assert list(engine.predict(cases)[["decision", "status"]].itertuples(index=False, name=None)) == expected
+
+
+def test_a_rare_reading_in_a_formula_is_doubtful_only_if_a_slipped_point_would_matter():
+    random = np.random.default_rng(0)
+    cases = pd.DataFrame({"wear": random.integers(1, 250, 3000), "torque": random.normal(40, 10, 3000).round(1)})
+    cases["state"] = np.where(cases.wear * cases.torque > 9000, "overstrain", "ok")
+    engine = rx.Engine(rx.mine(cases, derive={"strain": "wear * torque"}))
+    new = pd.DataFrame({"wear": [5, 18, 18, -300], "torque": [40, 30, 60, 40]})
+    with pytest.warns(rx.EvidenceWarning):
+        statuses = engine.predict(new)["status"].tolist()
+    assert statuses == ["default", "default", "doubtful", "doubtful"]
+    assert statuses == [engine.diagnose(case).status for case in new.to_dict("records")]
