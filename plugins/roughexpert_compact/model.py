@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from roughexpert.plugin import Brief, Scorecard
-from roughexpert.plugin.toolkit import Draft, Extent, SearchSpace, price_of
+from roughexpert.plugin.toolkit import Draft, Extent, SearchSpace, price_of, unpacked
 from roughexpert_compact.refinement import MOVES, Objective, refine, totals
 from roughexpert_compact.teacher import DistillationSet
 
@@ -20,6 +20,7 @@ REUSE = 0.05  # the share of its fee that an attribute costs once some rule has 
 FULL_PRICE_CASES = 20  # a pure rule with this many pays its way in any table
 LEFT = 2  # luck has put right no more than this many cases for each that is still wrong
 EVEN = 0.8  # of the commonest class's cases; with fewer, sharp rules name a class's causes and not their absence
+FEW_FALSE_ALARMS = 0.08
 BALANCE = 0.3  # an error counts by its class's cases to the power of minus this
 FEW_ERRORS = 0.002  # below this share, a further gain in accuracy is hardly worth a longer page
 OPTIMISM = 0.15  # by which fitted rows flatter a page, for the root of its length for each case
@@ -176,6 +177,17 @@ class RuleModel:
             return None
         extent = Extent(goal.decision, set(draft.tested.nonzero()[0].tolist()), bits)
         return Rule(draft, extent, weight, shift, gain, RULE + price / self.price)
+
+    def narrowed(self, goal: Objective, rule: Rule, weight: float) -> Rule | None:
+        """The rule climbed until it has lost most of its false alarms, if it has enough of them to try."""
+        table = self.data.table
+        matched = unpacked(rule.extent.bits, len(table)) * table.weight * self._floors.costs[table.decision]
+        wrong = 1 - matched[table.decision == rule.decision].sum() / matched.sum()
+        if wrong < FEW_FALSE_ALARMS:
+            return None
+        strict = copy.copy(self)
+        strict._floors = self._floors._replace(confidence=max(self._floors.confidence, float(1 - wrong / 4)))
+        return strict.climb(goal, rule.draft, weight)
 
     def best(self, found: Iterable[Rule | None]) -> Rule | None:
         """The most profitable of these rules that repeats none in the model."""

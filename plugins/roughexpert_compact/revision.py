@@ -70,6 +70,25 @@ def pruned(model: RuleModel) -> RuleModel:
     return model
 
 
+def split(model: RuleModel) -> RuleModel:
+    """The model with a rule replaced by a purer part of it and a rule for the rest, wherever that lowers its cost.
+
+    A limit that differs between two kinds of machine takes this: neither rule gains beside the one that spans both.
+    """
+    for place, old in list(model.rules.items()):
+        if old.given or model.rules.get(place) is not old:
+            continue
+        trial = model.copy()
+        _, weight = trial.remove(place)
+        if part := trial.best([trial.narrowed(trial.objective(old.decision), old, weight)]):
+            trial.add(part)
+            if rest := trial.best([trial.climb(trial.objective(old.decision), old.draft, weight)]):
+                trial.add(rest)
+                trial.refit(sweeps=2)
+                model = min(model, trial, key=lambda either: either.cost)
+    return model
+
+
 def simplified(model: RuleModel) -> RuleModel:
     """The model less the conditions and bounds that put no case right, or too few to lower its cost.
 

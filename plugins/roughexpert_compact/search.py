@@ -7,7 +7,7 @@ import numpy as np
 from roughexpert.plugin import Brief, RuleSet, Table
 from roughexpert_compact.growth import grow
 from roughexpert_compact.model import RuleModel
-from roughexpert_compact.revision import adopt, backfit, exchanged, pruned, simplified
+from roughexpert_compact.revision import adopt, backfit, exchanged, pruned, simplified, split
 from roughexpert_compact.teacher import DistillationSet, distil
 
 PAGE, MOST_RULES = 40, 300  # unless the user sets a limit; a table of many cases or classes may have more than a page
@@ -39,6 +39,8 @@ def searched(real: DistillationSet, brief: Brief, max_length: int | None, given:
     for place, found in () if len(given) else proven.rules.items():
         adopt(model, found.draft, found.decision, proven.card.weights.item(place))
     model = _grown(model, math.ceil(OVERSHOOT * limit), model.caution.least_price, random)
+    if data is real and len(model.rules) < limit:
+        model = split(model)
     model = pruned(model) if len(model.rules) < limit else exchanged(model, limit, 3 if limit < PAGE else 1, random)
     if data is real:
         model = simplified(model)

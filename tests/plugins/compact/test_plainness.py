@@ -45,3 +45,8 @@ def test_a_slanting_boundary_takes_a_longer_page():
     kb = rx.mine(cases, formulas=False)
     assert len(kb.rules) > 6
     assert rx.evaluate(kb, fresh).accuracy > 0.9
+
+
+def test_a_limit_that_differs_by_kind_gets_a_rule_for_each():
+    cases = with_thresholds(6000, 0, 0).eval("state = heat > 9.6 or heat > 9.4 and phase == 'unstable'")
+    assert attributes_of(rx.mine(cases)) == [["heat"], ["heat", "phase"]]
