@@ -26,7 +26,7 @@ from roughexpert.mining.fitting import coded
 from roughexpert.mining.learning import Fit, calibration_for
 from roughexpert.mining.pipeline import Mining, Search
 from roughexpert.mining.provenance import recorded, settings_in
-from roughexpert.mining.requirements import requirements_for
+from roughexpert.mining.requirements import requirements_for, with_normal_fixed
 from roughexpert.mining.sampling import sampled
 from roughexpert.mining.settings import Settings
 from roughexpert.mining.several import one_of, widened, with_profile, with_record
@@ -235,7 +235,7 @@ def _renewed(old: KnowledgeBase, data: Aligned, edits: Edits) -> tuple[Knowledge
     ):
         natural, allowed = (
             new.target().natural_default,
-            requirements_for(fit.table, study.settings).defaults(counted.cases),
+            requirements_for(fit.table, fit.searched.settings).defaults(counted.cases),
         )
         if study.settings.exact or allowed[new.target().classes.index(natural)]:
             new = new.with_decision(replace(new.target(), default=natural))
@@ -267,7 +267,7 @@ def _refit(old: KnowledgeBase, handwork: KnowledgeBase, data: Aligned, edits: Ed
         study = replace(study, settings=replace(settings, max_rules=max(0, settings.max_rules - written)))
     overridden = Remeasurement(handwork, data).overridden() if written else np.zeros(len(study), np.bool_)
     if overridden.any() and not overridden.all():
-        study = study.take(~overridden)
+        study = replace(study, settings=with_normal_fixed(study.settings, study.cases)).take(~overridden)
     theirs = {rule.id for rule in handwork.rules}
     renewable = [rule for rule in old.rules if rule.id not in theirs]
     tested = {condition.attribute for rule in renewable for condition in rule.conditions}
