@@ -1,8 +1,8 @@
 import click
 
 from roughexpert.cli.terminal import say
-from roughexpert.knowledge import wording
 from roughexpert.knowledge.base import load
+from roughexpert.knowledge.findings import findings_in_words
 from roughexpert.knowledge.listing import knowledge_base
 
 
@@ -14,4 +14,4 @@ def command(kb: str, findings: bool) -> None:
     knowledge = load(kb)
     say(*knowledge_base(knowledge))
     if findings:
-        say("", *wording.outline(knowledge.findings or "The algorithm left no findings.", indent=""))
+        say("", *findings_in_words(knowledge))

@@ -19,6 +19,12 @@ def test_every_finding_has_its_sentence(algorithm):
         assert [finding.meaning[-1] for finding in explained(kb.findings)] == ["."] * (len(kb.findings) - 1)
 
 
+def test_show_prints_the_findings_in_words(cli, tmp_path):
+    findings = {"Depth": 3, "meanings": {"Depth": "Of the tree."}}
+    replace(rx.mine(WINE, algorithm="hrr"), findings=findings).save(tmp_path / "kb.yaml")
+    assert cli("show", "kb.yaml", "--findings").out.endswith("\nDepth: 3\n  (Of the tree.)\n")
+
+
 def test_a_terminal_gets_each_sentence_under_its_title_and_is_told_of_edits():
     kb = rx.mine(WINE, algorithm="hrr")
     kb = replace(kb, findings={"Depth": 3, "Sets": ["a", "b"], "meanings": {"Sets": "Enough alone."}})
