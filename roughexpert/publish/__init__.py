@@ -1,1 +1,1 @@
-"""Knowledge bases for other people and programs: exports, the report and the server."""
+"""Knowledge bases for other people and programs: answers, exports, the workbook, the report and the server."""

@@ -149,7 +149,7 @@ def tree_steps(columns, gradient, hessian, here, depth):
     return sum(tree_steps(columns, gradient, hessian, here & side, depth - 1)[0] for side in (split, ~split)), True
 
 
-def test_the_yardstick_is_gradient_boosting(small, monkeypatch):
+def test_the_baseline_is_gradient_boosting(small, monkeypatch):
     _, sample, columns = small
     monkeypatch.setattr(boosting, "POWERS", np.ones(1))
     expected = np.empty((sample.classes, len(sample.rows)))
@@ -161,7 +161,7 @@ def test_the_yardstick_is_gradient_boosting(small, monkeypatch):
             for k in list(growing):
                 chance = odds[k] / odds.sum(axis=0)
                 error = (sample.decision == k) - chance
-                active = weight * (abs(error) > boosting.SETTLED)
+                active = weight * (abs(error) > boosting.LEAST_GRADIENT)
                 everywhere = np.ones(len(weight), bool)
                 steps, grew = tree_steps(columns, active * error, active * chance * (1 - chance), everywhere, 3)
                 odds[k] *= np.exp(steps)

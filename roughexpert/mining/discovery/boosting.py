@@ -1,4 +1,4 @@
-"""The yardstick for formulas: small gradient-boosted trees, scored on rows that they did not see."""
+"""The baseline that formulas must beat: small gradient-boosted trees, scored on rows that they did not see."""
 
 import math
 from collections.abc import Sequence
@@ -15,9 +15,9 @@ DEPTH = 3
 TREES, FEWEST_ROUNDS = 20, 10  # a round has one tree for each class, or one in all if there are two
 LEARNING_RATE, RIDGE, LONGEST_STEP = 0.5, 1.0, 4.0
 LEAST_GAIN = 4.0  # of a split, in twice the log-likelihood
-SETTLED = 0.005  # a row whose gradient is smaller shapes no tree
+LEAST_GRADIENT = 0.005  # a row whose gradient is smaller shapes no tree
 POWERS = np.array([0.5, 0.7, 0.9, 1.15, 1.5])  # tried on the probabilities, to calibrate them
-DOUBT = 0.03  # of the probability is spread over all classes, so that no one row decides a comparison
+SMOOTHING = 0.03  # of the probability is spread over all classes, so that no one row decides a comparison
 
 Sums = NDArray[np.complex128]
 """Gradients as real parts and Hessians as imaginary ones, so that one instruction adds both."""
@@ -71,7 +71,7 @@ def cross_validated(columns: Sequence[Bins], sample: Sample) -> HeldOut:
     tried = np.exp(POWERS[:, None, None] * np.log(odds))
     totals = tried.sum(axis=1)
     right = tried[:, sample.decision, np.arange(rows)] / totals
-    losses = -sample.weight * np.log((1 - DOUBT) * right + DOUBT / classes)
+    losses = -sample.weight * np.log((1 - SMOOTHING) * right + SMOOTHING / classes)
     best = losses.sum(axis=1).argmin()
     return HeldOut(tried[best] / totals[best], losses[best], importance)
 
@@ -95,7 +95,7 @@ def _boost(
                 chance = odds[k, row] / total[row]
                 error = (decision[row] == k) - chance
                 active[count], gradients[count] = row, complex(weight[row] * error, weight[row] * chance * (1 - chance))
-                count += (weight[row] > 0) & (abs(error) > SETTLED)
+                count += (weight[row] > 0) & (abs(error) > LEAST_GRADIENT)
             _grow(bins, widths, count, scratch, importance)
             finished |= (splits[1, 1] == BINS) << k
             for leaf in range(1 << DEPTH, 2 << DEPTH):

@@ -1,4 +1,4 @@
-"""A quick score for each of many formulas: how far one threshold on it would mend the yardstick's errors."""
+"""A quick score for each of many formulas: how far one threshold on it would reduce the boosted trees' errors."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -9,7 +9,7 @@ import numpy as np
 
 from roughexpert.knowledge.attributes import Attribute
 from roughexpert.knowledge.values import Vocabulary
-from roughexpert.mining.discovery.boosting import SETTLED, HeldOut, cross_validated
+from roughexpert.mining.discovery.boosting import LEAST_GRADIENT, HeldOut, cross_validated
 from roughexpert.mining.discovery.candidates import Candidate, Number, attribute_for, candidates, plainer
 from roughexpert.mining.discovery.sample import ROWS, Bins, Sample, ranks, sample_of
 from roughexpert.mining.discovery.screening import errors_of, screened
@@ -21,7 +21,7 @@ from roughexpert.tables.formulas import column_of
 
 FEWEST_ROWS = 50
 FEWEST_VALUES = 5  # fewer make a grade or a code
-MOST_COLUMNS = 32  # that the yardstick sees
+MOST_COLUMNS = 32  # that the baseline sees
 MOST_FORMULAS = 6
 SHORTLIST, TRIES = 8, 3  # the formulas that a fold nominates; those tried in full at each step
 PRICE, PART_PRICE = 8.0, 1.0  # in log-likelihood: of a formula, and of each input past its second
@@ -45,7 +45,7 @@ class Gain(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Yardstick:
+class BoostedFit:
     """How well trees on some `columns` of a sample predict its held-out rows. The last columns are the `formulas`."""
 
     sample: Sample
@@ -54,15 +54,15 @@ class Yardstick:
     formulas: tuple[Candidate, ...] = ()
 
     @classmethod
-    def of(cls, sample: Sample, columns: list[Bins], formulas: tuple[Candidate, ...] = ()) -> "Yardstick":
+    def of(cls, sample: Sample, columns: list[Bins], formulas: tuple[Candidate, ...] = ()) -> "BoostedFit":
         return cls(sample, columns, cross_validated(columns, sample), formulas)
 
-    def adding(self, candidate: Candidate, numbers: Sequence[Number]) -> "Yardstick":
+    def adding(self, candidate: Candidate, numbers: Sequence[Number]) -> "BoostedFit":
         inputs = {numbers[n].attribute.name: numbers[n].values for n in (candidate.first, *candidate.others)}
         bins = self.sample.intervals(column_of(attribute_for(candidate, numbers).expression, inputs))
-        return Yardstick.of(self.sample, [*self.columns, bins], (*self.formulas, candidate))
+        return BoostedFit.of(self.sample, [*self.columns, bins], (*self.formulas, candidate))
 
-    def gain_over(self, other: "Yardstick") -> Gain:
+    def gain_over(self, other: "BoostedFit") -> Gain:
         saved = other.held_out.loss - self.held_out.loss
         amount = float(saved.sum())
         z = amount / math.sqrt(np.square(saved).sum() + 1e-9)
@@ -71,7 +71,7 @@ class Yardstick:
             z = min(z, amount / math.sqrt(len(by_group) * by_group.var(ddof=1) + 1e-9))
         return Gain(amount, amount / float(other.held_out.loss.sum()), z)
 
-    def profit_over(self, other: "Yardstick") -> float:
+    def profit_over(self, other: "BoostedFit") -> float:
         """The gain, less the price of the last formula."""
         return self.gain_over(other).amount - PRICE - PART_PRICE * max(len(self.formulas[-1].others) - 1, 0)
 
@@ -107,7 +107,7 @@ def _free_numbers(study: Study) -> list[int]:
 
 
 def _most_telling(columns: Sequence[Column], sample: Sample) -> list[int]:
-    """The positions of the columns for the yardstick. Those of a wide table are chosen each on its own merit."""
+    """The positions of the columns for the baseline. Those of a wide table are chosen each on its own merit."""
     if len(columns) <= MOST_COLUMNS:
         return list(range(len(columns)))
     merits = [
@@ -117,18 +117,18 @@ def _most_telling(columns: Sequence[Column], sample: Sample) -> list[int]:
     return np.flatnonzero(ranks(-np.array(merits)) < MOST_COLUMNS).tolist()
 
 
-def _baseline(columns: Sequence[Column], sample: Sample) -> Yardstick:
-    """The yardstick with no new formula. Where most rows are beyond doubt, it goes on with few of those."""
-    whole = Yardstick.of(sample, [sample.binned(column) for column in columns])
-    easy = (sample.decision == 0) & (whole.held_out.chances[0] > 1 - SETTLED)
+def _baseline(columns: Sequence[Column], sample: Sample) -> BoostedFit:
+    """The boosted trees with no new formula. Where most rows are easy, only a few of those are kept."""
+    whole = BoostedFit.of(sample, [sample.binned(column) for column in columns])
+    easy = (sample.decision == 0) & (whole.held_out.chances[0] > 1 - LEAST_GRADIENT)
     if easy.sum() < ROWS:
         return whole
     thinned = sample.thinned(easy)
-    return Yardstick.of(thinned, [thinned.binned(column) for column in columns])
+    return BoostedFit.of(thinned, [thinned.binned(column) for column in columns])
 
 
-def _improved(present: Yardstick, pool: Sequence[Candidate], numbers: Sequence[Number]) -> Yardstick | None:
-    """The yardstick with the best further formula, if that earns its price.
+def _improved(present: BoostedFit, pool: Sequence[Candidate], numbers: Sequence[Number]) -> BoostedFit | None:
+    """The boosted trees with the best further formula, if that earns its price.
 
     A formula is tried only if every fold's training rows nominate it, so that no row scores what it alone chose.
     """

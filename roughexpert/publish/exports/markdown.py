@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from roughexpert.knowledge import wording
-from roughexpert.knowledge.attributes import Attribute, formula_order
+from roughexpert.knowledge.attributes import formula_order
 from roughexpert.knowledge.base import KnowledgeBase
 from roughexpert.knowledge.decisions import Decision
+from roughexpert.knowledge.display import plain
 from roughexpert.knowledge.listing import otherwise, resolution
 from roughexpert.knowledge.rules import Rule
-from roughexpert.knowledge.values import Value, text
 from roughexpert.plugin import Exporter
 from roughexpert.runtime.messages import printable
 
@@ -52,18 +52,13 @@ def _rule_row(rule: Rule, kb: KnowledgeBase) -> dict[str, str]:
         "Rule": rule.id,
         "Layer": str(rule.layer or ""),
         "If": rule.premise or "always",
-        "Then": f"{attribute.title} is {_value(attribute, rule.decision)}",
+        "Then": f"{attribute.title} is {plain(attribute, rule.decision)}",
         "Weight": "" if rule.weight is None else f"{rule.weight:+g}",
         "Support": "" if rule.support is None else wording.count(rule.support),
         "Confidence": "" if rule.confidence is None else wording.share(rule.confidence),
         "Coverage": "" if rule.coverage is None else wording.share(rule.coverage),
         "Note": " ".join(remarks).strip(),
     }
-
-
-def _value(attribute: Attribute, value: Value) -> str:
-    """In a cell of its own, a category needs no quotes."""
-    return text(value) if attribute.type == "category" else attribute.show(value)
 
 
 def _formula_rows(kb: KnowledgeBase) -> Iterator[dict[str, str]]:
@@ -84,7 +79,7 @@ def _decision_rows(decision: Decision) -> Iterator[dict[str, str]]:
     for label in decision.classes:
         outcome = decision.outcome(label)
         yield {
-            "Decision": _value(decision.attribute, label),
+            "Decision": plain(decision.attribute, label),
             "Training cases": "" if outcome.cases is None else wording.count(outcome.cases),
             "Base score": f"{outcome.base:+g}" if decision.scheme.weighted else "",
             "Cost of missing": f"{outcome.cost:g}" if decision.has_costs else "",
