@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -90,13 +91,19 @@ def _minimal(sets: Bits, budget: Budget) -> Bits:
     return sets[:kept]
 
 
+class _Pairs(NamedTuple):
+    """Row y must be compared with rows `firsts[y]` to `ends[y]`, and both rise with y."""
+
+    values: Ints  # [row, attribute]: numbers the values of all attributes in one series
+    firsts: Ints
+    ends: Ints
+
+
 def _compare(values: Ints, size: int, firsts: Ints, ends: Ints, known: Bits, branch: tuple[Longs, int]) -> Turn[Bits]:
     """The new differences of some tiles. The first tile has already met the rows before the branch's second item."""
-    tiles, row = branch
+    (tiles, row), holders = branch, np.zeros(size, np.uint64)
     edges = np.concatenate([known, np.zeros((FRESH + 64, known.shape[1]), np.uint64)])
-    done, row, count, steps = _screen(
-        values, firsts, ends, tiles, row, edges, len(known), np.zeros(size, np.uint64), TURN
-    )
+    done, row, count, steps = _screen(_Pairs(values, firsts, ends), tiles, row, edges, len(known), holders, TURN)
     middle = (done + len(tiles) + 1) // 2
     rest = [part for part in ((tiles[done:middle], row), (tiles[middle:], 0)) if len(part[0])]
     return Turn(edges[len(known) : count].copy(), steps + edges.size, rest=rest)
@@ -104,14 +111,14 @@ def _compare(values: Ints, size: int, firsts: Ints, ends: Ints, known: Bits, bra
 
 @kernel
 def _screen(
-    values: Ints, firsts: Ints, ends: Ints, tiles: Longs, row: int, edges: Bits, count: int, holders: Bits, turn: int
+    pairs: _Pairs, tiles: Longs, row: int, edges: Bits, count: int, holders: Bits, turn: int
 ) -> tuple[int, int, int, int]:
     """Append to `edges[:count]` each difference that contains none of them, for `turn` steps or until there is no room.
 
-    Returns the tiles done, the row to go on from, the count of edges and the steps. `values[row, attribute]` numbers
-    the values of all attributes in one series. Row y must be compared with rows `firsts[y]` to `ends[y]`, and both
-    rise with y. `holders[value]` has a bit for each row of the tile with that value.
+    Returns the tiles done, the row to go on from, the count of edges and the steps. `holders[value]` has a bit for each
+    row of the tile with that value.
     """
+    values, firsts, ends = pairs
     steps, attributes, one, known, stride = 0, values.shape[1], np.uint64(1), count, min(edges.shape[1], MISS)
     for done in range(len(tiles)):
         low, high = 64 * tiles[done], min(64 * tiles[done] + 64, len(values))

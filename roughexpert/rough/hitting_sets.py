@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -51,6 +52,33 @@ class _Node:
     todo: Bits | None = None
 
 
+class _Problem(NamedTuple):
+    """A Hypergraph as a kernel takes it."""
+
+    edges: Bits
+    hits: Bits
+    keeps: Bits
+    weight: Floats
+    least: float
+    longest: int
+
+
+class _Stack(NamedTuple):
+    """At depth d the set is `path[:d]`. Each of its items is the only one in some edge, so it is minimal.
+
+    It misses the edges in `unhit[d]`, meets those in `once[d]` exactly once and keeps the witnesses in `alive[d]`.
+    `todo[d]` holds the items of one missed edge that are still to try. An item joins `free[d]`, from which deeper
+    levels draw, only after its own turn, so no set is reached twice.
+    """
+
+    unhit: Bits
+    once: Bits
+    alive: Bits
+    free: Bits
+    todo: Bits
+    path: Longs
+
+
 def minimal_hitting_sets(graphs: Iterable[Hypergraph], budget: Budget) -> Iterator[Sets]:
     """Every minimal set of items that meets all edges of one of the hypergraphs, in batches of a fixed order."""
     return run_branches(_explore, (), map(_Node, graphs), budget)
@@ -75,10 +103,9 @@ def _explore(node: _Node) -> Turn[Sets]:
     else:
         free[start], todo[start] = node.free, node.todo
     lengths, items = np.empty((2, ROOM + longest), np.int32)
-    depth, sets, used, steps = _search(
-        graph.edges, graph.hits, graph.keeps, graph.weight, float(graph.least), longest,
-        unhit, once, alive, free, todo, path, start, node.free is None, TURN, lengths, items,
-    )  # fmt: skip
+    problem = _Problem(graph.edges, graph.hits, graph.keeps, graph.weight, float(graph.least), longest)
+    stack = _Stack(unhit, once, alive, free, todo, path)
+    depth, sets, used, steps = _search(problem, stack, start, node.free is None, TURN, lengths, items)
     rest = [
         _Node(graph, path[:level].copy(), free[level].copy(), todo[level].copy())
         for level in range(start, depth + 1)
@@ -90,31 +117,14 @@ def _explore(node: _Node) -> Turn[Sets]:
 
 @kernel
 def _search(
-    edges: Bits,
-    hits: Bits,
-    keeps: Bits,
-    weight: Floats,
-    least: float,
-    longest: int,
-    unhit: Bits,
-    once: Bits,
-    alive: Bits,
-    free: Bits,
-    todo: Bits,
-    path: Longs,
-    start: int,
-    entering: bool,
-    turn: int,
-    lengths: Ints,
-    items: Ints,
+    problem: _Problem, stack: _Stack, start: int, entering: bool, turn: int, lengths: Ints, items: Ints
 ) -> tuple[int, int, int, int]:
     """Search below depth `start` for `turn` steps; return the depth reached, the sets and items put out, and the steps.
 
-    At depth d the set is `path[:d]`. It misses the edges in `unhit[d]`, meets those in `once[d]` exactly once and
-    keeps the witnesses in `alive[d]`. Each of its items is the only one in some edge, so it is minimal. `todo[d]`
-    holds the items of one missed edge that are still to try. An item joins `free[d]`, from which deeper levels draw,
-    only after its own turn, so no set is reached twice.
+    The sets' `lengths` and their `items` are put out one after another.
     """
+    edges, hits, keeps, weight, least, longest = problem
+    unhit, once, alive, free, todo, path = stack
     depth, sets, used, steps = start, 0, 0, 0
     while depth >= start:
         if entering:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -74,10 +75,9 @@ class Conflicts:
         rows, starts = np.empty((2, size), np.int32), np.empty((2, size // 2 + 1), np.int32)
         rows[0], starts[0, : classes + 1] = self.rows, self.starts
         tally, seen, side = np.zeros((self.width, 5), np.int64), np.empty(min(size, self.width) + 1, np.int32), 0
+        sides = _Classes(self.codes, rows, starts, self.decision, self.weight)
         for batch in self._batches(attributes):
-            side, classes, count = _refine(
-                self.codes, batch, self.decision, self.weight, floor, rows, starts, side, classes, tally, seen
-            )
+            side, classes, count = _refine(sides, batch, floor, side, classes, tally, seen)
             if count <= floor:
                 break
         bounds = starts[side, : classes + 1]
@@ -96,25 +96,27 @@ class Conflicts:
         return [chosen[start : start + step] for start in range(0, len(chosen), step)]
 
 
+class _Classes(NamedTuple):
+    """The arrays of Conflicts, as a kernel takes them."""
+
+    codes: Ints
+    rows: Ints
+    starts: Ints
+    decision: Ints
+    weight: Longs
+
+
 def _counts(conflicts: Conflicts, decision: Ints, weight: Longs, attributes: Longs) -> Turn[Longs]:
     counts, tally = np.empty(len(attributes), np.int64), np.zeros((conflicts.width, 3), np.int64)
-    _count_with(conflicts.codes, attributes, conflicts.rows, conflicts.starts, decision, weight, tally, counts)
+    _count_with(
+        _Classes(conflicts.codes, conflicts.rows, conflicts.starts, decision, weight), attributes, tally, counts
+    )
     return Turn(counts, len(attributes) * len(decision))
 
 
 @kernel
 def _refine(
-    codes: Ints,
-    attributes: Longs,
-    decision: Ints,
-    weight: Longs,
-    floor: int,
-    rows: Ints,
-    starts: Ints,
-    side: int,
-    classes: int,
-    tally: Longs,
-    seen: Ints,
+    sides: _Classes, attributes: Longs, floor: int, side: int, classes: int, tally: Longs, seen: Ints
 ) -> tuple[int, int, int]:
     """Split the classes in `rows[side]` and `starts[side]` by each attribute in turn, into the other side and back.
 
@@ -122,6 +124,7 @@ def _refine(
     weight, the weight of those with the latest decision, that decision, and the place of its next row or -1 if it is
     pure. The first three are zero between classes. `seen` lists the codes of the class.
     """
+    codes, rows, starts, decision, weight = sides
     count = 0
     for a in attributes:
         column, source, target = codes[a], rows[side], rows[1 - side]
@@ -162,14 +165,13 @@ def _refine(
 
 
 @kernel
-def _count_with(
-    codes: Ints, attributes: Longs, rows: Ints, starts: Ints, decision: Ints, weight: Longs, tally: Longs, counts: Longs
-) -> None:
+def _count_with(classes: _Classes, attributes: Longs, tally: Longs, counts: Longs) -> None:
     """Fill `counts` with the conflicts that each attribute leaves. `decision` and `weight` are in the order of `rows`.
 
     Runs of one decision are numbered from 1. `tally[code]` holds the last run that had the code, the code's weight in
     that run's class, and its weight in that run, so that nothing has to be cleared.
     """
+    codes, rows, starts, decision, weight = classes
     run = 0
     for place in range(len(attributes)):
         column, count = codes[attributes[place]], 0
