@@ -25,7 +25,7 @@ def sample_of(study: Study) -> Study:
     counted = _are_counts(cases)
     sizes = np.bincount(cases.decision, cases.weight if counted else None).astype(np.float64)
     quota = np.minimum(sizes, _quota(sizes))
-    expected = cases.weight * (quota / np.bincount(cases.decision, cases.weight))[cases.decision]
+    expected = cases.weight * (quota[cases.decision] / np.bincount(cases.decision, cases.weight)[cases.decision])
     if not counted:
         expected = np.where((quota == sizes)[cases.decision], 1, np.minimum(expected, 1))
     times = (expected + np.random.default_rng(study.settings.seed).random(len(study))).astype(np.int64)
