@@ -21,6 +21,7 @@ class CerFac(Algorithm):
     name = "cerfac"
     options = Options
     variant = "a few short, nearly certain value reducts for each of a sample of rows."
+    discretizer = "fine"
     sample = 30_000
 
     def propose(self, table: Table, options: Options, brief: Brief) -> Proposal:

@@ -23,6 +23,7 @@ from roughexpert_cerfac.options import SLACK, Options
 USUAL_LENGTH = 5
 MOST_CELLS = 1 << 19  # of the rows on which certainty is counted
 FEWEST_ROWS, MOST_ROWS = 1_000, 10_000
+MANY_VALUES = 16_000  # of all attributes together. Beyond this, fewer rows are reduced
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,8 @@ def tolerant_rules(table: Table, options: Options, brief: Brief) -> RuleSet:
         return RuleSet.of([])
     few = thinned(table, min(MOST_ROWS, max(FEWEST_ROWS, MOST_CELLS // len(table.scales))))
     problem = problem_of(few, options, brief, min(options.max_length or USUAL_LENGTH, len(table.scales)))
-    branches = batches(problem, _sample(few, options.rows, brief.seed))
+    rows = min(options.rows, max(1, options.rows // 8, options.rows * MANY_VALUES // int(table.sizes.sum())))
+    branches = batches(problem, _sample(few, rows, brief.seed))
     grown = run_branches(grow, [problem], branches, Budget("Reducing values", math.inf))
     rules = _minimal(few, _numbered(np.concatenate(list(grown)), problem), options).rules()
     counted = measure(table, rules)

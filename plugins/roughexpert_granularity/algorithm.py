@@ -1,6 +1,6 @@
 """After Cheng, "An incremental reduction approach with variation of attributes", 2016."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,13 +11,16 @@ from roughexpert.plugin import (
     Brief,
     Conflicts,
     Proposal,
+    RuleSet,
     Table,
     evidence,
     greedy_reduct,
     option,
     partition,
 )
-from roughexpert_granularity.candidates import candidate_rules
+from roughexpert.plugin.toolkit import coarse_codes, groups_of_codes
+from roughexpert_granularity.bounds import with_sharp_bounds
+from roughexpert_granularity.candidates import short_forms
 from roughexpert_granularity.published import shortened_rules
 from roughexpert_granularity.variant import tolerant_reduct
 
@@ -41,6 +44,7 @@ class Granularity(Algorithm):
     name = "granularity"
     options = Options
     variant = "a reduct that tolerates some conflicts, with every short form of its rules as a candidate."
+    discretizer = "fine"
     sample = 30_000
 
     def propose(self, table: Table, options: Options, brief: Brief) -> Proposal:
@@ -63,8 +67,12 @@ def _mine(table: Table, options: Options, brief: Brief, start: list[int] | None)
         rules = rules.take(rules.lengths <= (options.max_length or len(reduct)))
     else:
         cases = evidence(table).sum(axis=0)
+        fine, groups = table, groups_of_codes(table, cases)
+        table = replace(fine, codes=coarse_codes(fine, groups))
         reduct = tolerant_reduct(table, cases, options.tolerance, brief.attribute_costs, start or ())
-        rules = candidate_rules(table, reduct, cases, options.max_length or USUAL_LENGTH)
+        boxes = short_forms(table, groups, reduct, cases, options.max_length or USUAL_LENGTH)
+        boxes = with_sharp_bounds(fine, cases, boxes)
+        rules = RuleSet.of_terms(([(a, ((low, high),)) for a, low, high in spans], k) for spans, k in boxes)
     return Proposal(
         rules,
         resolve="vote",

@@ -1,6 +1,7 @@
 """Rules for noisy tables: each class of U/B is shortened step by step, and every short form is a candidate."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,35 +18,43 @@ from roughexpert.plugin import (
     progress,
     thinned,
 )
+from roughexpert.plugin.toolkit import Groups
+from roughexpert_granularity.bounds import Box, Span
 
 MOST_CLASSES = 500
 PRIOR_CASES = 8.0  # confidence is estimated as if a rule also matched this many cases in the table's proportions
 BATCH = 64
 
-Span = tuple[int, int, int]
-"""An attribute, and the first and last code that pass."""
+
+class Rows(NamedTuple):
+    """The rows that pass each test, each row's decision and cases, and each decision's share of the cases."""
+
+    passing: Bits
+    decision: Ints
+    cases: Floats
+    prior: Floats
 
 
-def candidate_rules(table: Table, reduct: Sequence[int], cases: Floats, max_length: int) -> RuleSet:
+def short_forms(table: Table, groups: list[Groups], reduct: Sequence[int], cases: Floats, max_length: int) -> list[Box]:
     """The forms of at most `max_length` conditions that classes of U/`reduct` take as their tests are dropped."""
     seeds = thinned(table.project(reduct), MOST_CLASSES)
     known: dict[Span, int] = {}
     tests = np.full((len(seeds), 2 * len(reduct)), -1, np.int32)
     for place, a in enumerate(reduct):
         for code in np.unique(seeds.codes[place]).tolist():
-            for side, span in enumerate(_tests(table, a, code)):
+            for side, span in enumerate(_tests(table, a, code, groups[a].last.item(code))):
                 tests[seeds.codes[place] == code, 2 * place + side] = known.setdefault(span, len(known))
     spans = list(known)
     passing = match_bits(table, RuleSet.of_terms(([(a, ((first, last),))], 0) for a, first, last in spans))
-    prior = np.bincount(table.decision, cases) / cases.sum()
+    rows = Rows(passing, table.decision, cases, np.bincount(table.decision, cases) / cases.sum())
     order, scratch = np.full_like(tests, -1), np.empty((tests.shape[1] + 2, passing.shape[1]), np.uint64)
     for first in range(0, len(seeds), BATCH):
         progress("Shortening rules", first, len(seeds))
         batch = slice(first, first + BATCH)
         order[batch] = tests[batch]
-        _rank_tests(passing, table.decision, cases, prior, PRIOR_CASES, seeds.decision[batch], order[batch], scratch)
+        _rank_tests(rows, seeds.decision[batch], order[batch], scratch)
 
-    rules: dict[tuple[frozenset[Span], int], None] = {}
+    rules: dict[Box, None] = {}
     for ranked, decision in zip(order.tolist(), seeds.decision.tolist(), strict=True):
         box: dict[int, Span] = {}
         for a, first, last in (spans[test] for test in ranked if test >= 0):
@@ -53,27 +62,26 @@ def candidate_rules(table: Table, reduct: Sequence[int], cases: Floats, max_leng
             box[a] = (a, max(first, low), min(last, high))
             if len(box) > max_length:
                 break
-            rules[frozenset(box.values()), decision] = None
-    return RuleSet.of_terms(([(a, ((low, high),)) for a, low, high in sorted(box)], k) for box, k in rules)
+            rules[tuple(sorted(box.values())), decision] = None
+    return list(rules)
 
 
-def _tests(table: Table, a: int, code: int) -> list[Span]:
+def _tests(table: Table, a: int, first: int, last: int) -> list[Span]:
     """What a class asks of one attribute. An interval is two bounds, so that either can go alone."""
     top = int(table.sizes[a]) - 1
-    if code == MISSING or not table.scales[a].ordered or code in (1, top):
-        return [(a, code, code)]
-    return [(a, code, top), (a, 1, code)]
+    if first in (MISSING, 1) or last == top or not table.scales[a].ordered:
+        return [(a, first, last)]
+    return [(a, first, top), (a, 1, last)]
 
 
 @kernel
-def _rank_tests(
-    passing: Bits, decision: Ints, cases: Floats, prior: Floats, m: float, concludes: Ints, tests: Ints, scratch: Bits
-) -> None:
+def _rank_tests(rows: Rows, concludes: Ints, tests: Ints, scratch: Bits) -> None:
     """Reorder each rule's `tests`, padded with -1, so that dropping from the end always leaves the best confidence.
 
     `passing[test]` holds a test's rows. On a tie the later test goes. `scratch[i]` holds the rows that pass the first
     i tests, and `scratch[-1]` those that pass the tests after the one on trial.
     """
+    passing, decision, cases, prior = rows
     words = passing.shape[1]
     for rule in range(len(tests)):
         own, length = tests[rule], 0
@@ -82,7 +90,7 @@ def _rank_tests(
             if test >= 0:
                 own[length] = test
                 length += 1
-        right, total, fresh = m * prior[concludes[rule]], m, True
+        right, total, fresh = PRIOR_CASES * prior[concludes[rule]], PRIOR_CASES, True
         while length > 1:
             for word in range(words):
                 scratch[0, word] = scratch[-1, word] = ~np.uint64(0)

@@ -1,6 +1,7 @@
 """A reduct for noisy tables: it may leave a few conflicts, and credits no attribute for splitting classes at random."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +11,16 @@ MOST_ATTRIBUTES = 32  # a rule's tests, two for an interval, are the bits of one
 TELLING = 0.02  # an attribute is strong if it removed this share of the conflicts of the average case
 MANY_VALUES = 32
 BATCH_CELLS = 1 << 23
+
+
+class Classes(NamedTuple):
+    """Class k is `rows[starts[k]:starts[k + 1]]`. `decision` and `weight` are in the order of `rows`."""
+
+    codes: Ints
+    rows: Ints
+    starts: Ints
+    decision: Ints
+    weight: Floats
 
 
 def tolerant_reduct(
@@ -51,33 +62,24 @@ def tolerant_reduct(
 
 def _gains(left: Conflicts, attributes: Longs, cases: Floats) -> Floats:
     gains, step = np.zeros(len(attributes)), max(1, BATCH_CELLS // len(left.rows))
-    decision, weight = left.decision[left.rows], cases[left.rows]
+    classes = Classes(left.codes, left.rows, left.starts, left.decision[left.rows], cases[left.rows])
     tally, seen = np.zeros((left.width, 4)), np.empty(left.width + 1, np.int32)
     for first in range(0, len(attributes), step):
         progress("Growing a reduct", first, len(attributes))
         batch = slice(first, first + step)
-        _fill_gains(left.codes, attributes[batch], left.rows, left.starts, decision, weight, tally, seen, gains[batch])
+        _fill_gains(classes, attributes[batch], tally, seen, gains[batch])
     return gains
 
 
 @kernel
-def _fill_gains(
-    codes: Ints,
-    attributes: Longs,
-    rows: Ints,
-    starts: Ints,
-    decision: Ints,
-    weight: Floats,
-    tally: Floats,
-    seen: Ints,
-    gains: Floats,
-) -> None:
+def _fill_gains(classes: Classes, attributes: Longs, tally: Floats, seen: Ints, gains: Floats) -> None:
     """Add to `gains` how far each attribute lowers, over all cases, the share of a case's classmates that conflict.
 
     A case that is left alone keeps its old share, so a split at random gains 0 on average however many values it has.
-    `decision` and `weight` are in the order of `rows`. Within a class, `tally[code]` holds its weight, its weight in
-    the latest decision, that decision, and its conflicts. It is zero between classes.
+    Within a class, `tally[code]` holds its weight, its weight in the latest decision, that decision, and its conflicts.
+    It is zero between classes.
     """
+    codes, rows, starts, decision, weight = classes
     for k in range(len(starts) - 1):
         size, same, conflicts = 0.0, 0.0, 0.0
         for i in range(starts[k], starts[k + 1]):

@@ -31,6 +31,7 @@ class HierarchicalReduction(Algorithm):
     name = "hrr"
     options = Options
     variant = "layers of nearly pure rules with several conditions, pruned by the cases that they save."
+    discretizer = "fine"
     sample = 20_000
 
     def propose(self, table: Table, options: Options, brief: Brief) -> Proposal:

@@ -16,6 +16,7 @@ def findings(table: Table, extracted: Hierarchy, reduced: Hierarchy, constraints
         shown = [_values(table.scales[attribute], codes, SHOWN) for codes in constraints[attribute][:SHOWN]]
         return _and_more(shown, len(constraints[attribute]))
 
+    needed = {name for a in constraints for name in (table.names[a], *table.scales[a].attribute.inputs)}
     layers = [
         f"{len(layer):,} rule{'s' * (len(layer) > 1)} on "
         + ", ".join(_first([table.scales[a].name for a in sorted({a for rule in layer for a, _ in rule.tests})]))
@@ -25,7 +26,9 @@ def findings(table: Table, extracted: Hierarchy, reduced: Hierarchy, constraints
         "Rules extracted": len(extracted),
         "Layers": _first(layers),
         "Special samples": int(reduced.special) if reduced.special.is_integer() else round(reduced.special, 6),
-        "Redundant attributes": _first([name for a, name in enumerate(table.names) if a not in constraints]),
+        "Redundant attributes": _first(
+            [s.name for s in table.scales if s.name not in needed and not s.attribute.inputs]
+        ),
         "Clustering constraints": {table.scales[a].name: clusters(a) for a in list(constraints)[: 3 * SHOWN]},
         "meanings": {
             "Rules extracted": "How many rules there were before those that say the same were merged or dropped.",
@@ -34,7 +37,7 @@ def findings(table: Table, extracted: Hierarchy, reduced: Hierarchy, constraints
             f"get the default, {text(table.classes[reduced.default])}, though their decisions differ."
             if reduced.special
             else "Cases that match no rule and whose decisions differ. The search left none.",
-            "Redundant attributes": "No rule tests these, so they need not be measured.",
+            "Redundant attributes": "No rule uses these, so they need not be measured.",
             "Clustering constraints": "For each attribute in use, the groups of values that the rules treat alike. "
             "It is enough to know the group into which a value falls.",
         },

@@ -13,7 +13,8 @@ class RoughTree(Algorithm):
     name = "rough-tree"
     options = Options
     variant = "many samples, with one greedy reduct and one tree of two-way splits for each."
-    sample = 20_000
+    discretizer = "fine"
+    sample = 16_000
 
     def propose(self, table: Table, options: Options, brief: Brief) -> Proposal:
         return as_published(table, options, brief) if brief.exact else for_noise(table, options, brief, RuleSet.of([]))

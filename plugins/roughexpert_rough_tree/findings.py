@@ -64,7 +64,8 @@ def of_forest(table: Table, trees: list[Tree], rules: int) -> dict[str, Any]:
     reducts = np.bincount([a for tree in trees for a in tree.levels], minlength=len(table.scales))
     ranked = [a for a in np.argsort(-reducts, kind="stable")[:SHOWN].tolist() if reducts[a]]
     stars = [sum(len(node.omissions) for node in tree.nodes if node.kept) for tree in trees]
-    shown = [t for t in sorted(range(len(trees)), key=lambda t: -stars[t])[:SHOWN_TREES] if stars[t]]
+    whole = [sum(node.kept and () in node.omissions for node in tree.nodes) for tree in trees]
+    shown = [t for t in sorted(range(len(trees)), key=lambda t: (-whole[t], -stars[t]))[:SHOWN_TREES] if stars[t]]
     return {
         "Samples": len(trees),
         "Reducts with each attribute": {table.scales[a].name: int(reducts[a]) for a in ranked},
@@ -73,8 +74,8 @@ def of_forest(table: Table, trees: list[Tree], rules: int) -> dict[str, Any]:
             "Samples": "How many times a random half of the cases was drawn. Each half gave one reduct, a set of "
             "attributes that tells one decision from the others, and one tree on those attributes.",
             "Reducts with each attribute": f"In how many of the {len(trees):,} reducts the commonest attributes are.",
-            "Trees": f"The trees that gave the most rules, {sum(stars[t] for t in shown):,} of the {rules:,}, without "
-            f"the branches that gave none. {forest_key(table)}"
+            "Trees": f"These trees gave {sum(stars[t] for t in shown):,} of the {rules:,} rules. They are shown "
+            f"without the branches that gave none. {forest_key(table)}"
             if shown
             else "No tree gave a rule.",
         },
@@ -84,7 +85,7 @@ def of_forest(table: Table, trees: list[Tree], rules: int) -> dict[str, Any]:
 def forest_key(table: Table) -> str:
     return (
         f"{LINE} Both are counted on the {len(table.origin):,} cases that were searched. A star marks a rule. With "
-        '"without", the rule leaves out the condition on that attribute, and so has other figures.'
+        '"without", the rule leaves out the conditions on those attributes, and so has other figures.'
     )
 
 

@@ -13,8 +13,8 @@ Test = tuple[int, tuple[tuple[int, int], ...]]
 class Node(NamedTuple):
     """The rule "if all `tests`, then `decision`", with its figures, and whether it is `kept`.
 
-    `above` is the tests of the node that it hangs from. A kept node gives a rule for each of its `omissions`: an
-    attribute whose test that rule leaves out, or None.
+    `above` is the tests of the node that it hangs from. A kept node gives a rule for each of its `omissions`: the
+    attributes whose tests that rule leaves out.
     """
 
     above: tuple[Test, ...]
@@ -23,14 +23,18 @@ class Node(NamedTuple):
     confidence: float
     coverage: float
     kept: bool
-    omissions: tuple[int | None, ...] = (None,)
+    omissions: tuple[tuple[int, ...], ...] = ((),)
 
 
 class Tree(NamedTuple):
-    """The attributes of a reduct in the order of their levels, and the nodes below the root, parents first."""
+    """The attributes of a reduct in the order of their levels, and the nodes below the root, parents first.
+
+    With `negations`, a test reads "is not" where that is shorter.
+    """
 
     levels: tuple[int, ...]
     nodes: list[Node]
+    negations: bool = False
 
 
 def lines(table: Table, tree: Tree) -> Iterator[str]:
@@ -42,9 +46,11 @@ def lines(table: Table, tree: Tree) -> Iterator[str]:
     while waiting:
         depth, node = waiting.pop()
         attribute, runs = node.tests[-1]
-        stars = (" *" if a is None else f" * without {table.scales[a].name}" for a in node.omissions if node.kept)
+        condition = table.scales[attribute].condition(runs, tree.negations)
+        omitted = (" and ".join(table.scales[a].name for a in each) for each in node.omissions if node.kept)
+        stars = (f" * without {names}" if names else " *" for names in omitted)
         yield (
-            f"{'|  ' * depth}{table.scales[attribute].condition(runs)} -> {table.classes[node.decision]} "
+            f"{'|  ' * depth}{condition} -> {table.classes[node.decision]} "
             f"(confidence {node.confidence:.2f}, coverage {node.coverage:.2f}){','.join(stars)}"
         )
         waiting += [(depth + 1, child) for child in children[node.tests]]
@@ -56,4 +62,4 @@ def cut_back(tree: Tree) -> Tree:
     for node in reversed(tree.nodes):
         if node.kept or node.tests in needed:
             needed.add(node.above)
-    return Tree(tree.levels, [node for node in tree.nodes if node.above in needed])
+    return tree._replace(nodes=[node for node in tree.nodes if node.above in needed])

@@ -5,19 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from roughexpert.runtime.kernels import Bits, Flags, Floats, Ints, Longs, kernel
-from roughexpert.runtime.messages import progress
-from roughexpert.scorecard.likelihood import gradients_over, rule_gain
-from roughexpert.scorecard.matching import Measures, blocks, match_bits, measure
-from roughexpert.scorecard.repeats import Extent, extent_of
+from roughexpert.runtime.kernels import Flags, Floats
+from roughexpert.scorecard.description import description_lengths, list_prices
+from roughexpert.scorecard.matching import Measures, measure
 from roughexpert.scorecard.requirements import NO_REQUIREMENTS, Requirements
+from roughexpert.scorecard.residuals import leaves_signal
 from roughexpert.scorecard.rules import RuleSet
-from roughexpert.scorecard.weights import Scorecard, evidence
+from roughexpert.scorecard.stepwise import Stepwise
+from roughexpert.scorecard.weights import PENALTY, Scorecard, evidence
 from roughexpert.tables.table import Table
 
 MOST_RULES = 300  # unless the user asks for more
-POOL = 2_000  # candidates whose bitsets are held at once
-SCANS = 12  # times that all candidates are looked at to fill the pool
+PRICE = 0.2  # of a rule and of each condition, in a table of 500 cases
+IDLE = 0.005  # a condition that adds no more confidence than this is needless
+PROOF_PENALTY = 0.15  # on weights. It is light, so that a second rule gains nothing by sharing the weight of the first
 MOST_PAIRS = 1 << 31  # of a candidate and a row, in one scan
 MOST_CELLS = 1 << 21  # of a class and a row
 MOST_ROWS, FEWEST_ROWS = 30_000, 4_000
@@ -32,41 +33,42 @@ def select_weighted(
 ) -> tuple[RuleSet, Floats]:
     """The candidates that add more likelihood than they cost to read, with positive weights, and the base scores.
 
-    Rules are taken greedily, and all weights are refitted after each. Each meets the `requirements`, repeats no other
-    and argues for its class: its confidence is above the class's share of the table. Layers are ignored. The first
-    `kept` candidates are rules that the user already has: selection starts from them, and they stay as long as they
-    earn their place.
+    Each meets the `requirements`, repeats no other and argues for its class: its confidence is above the class's share
+    of the table. Layers are ignored. The first `kept` candidates are rules that the user already has: selection starts
+    from them, and they stay as long as they earn their place.
+
+    If the requirements ask to rule out luck, a rule must at first gain more than the luckiest of its shape would. Only
+    if the errors of those rules still depend on the attributes are weaker rules taken too.
     """
     candidates = replace(candidates, layer=None)
     rows = min(MOST_ROWS, max(FEWEST_ROWS, min(MOST_PAIRS // (len(candidates) + 1), MOST_CELLS // len(table.classes))))
     counted = measure(table, candidates)
     arguing = _arguing(counted) & requirements.met_by(table, candidates, counted)
+    arguing[kept:] &= ~_wordy(candidates, np.where(arguing, counted.confidence, -np.inf))[kept:]
     table, candidates = thinned(table, rows), candidates.take(arguing)
-    card = Scorecard(evidence(table), defaults=requirements.defaults(table.class_weights))
-    price = 0.2 * math.sqrt(card.mass.sum() / 500) * (1 + candidates.lengths).astype(np.float64)
-    limit = MOST_RULES if max_rules is None else max_rules
-    old = _start(card, table, candidates.take(np.arange(arguing[:kept].sum()))) if kept else {}
-    chosen = {place: member for place, (member, _) in old.items()}
-    extents = {place: extent_of(candidates, member, bits) for place, (member, bits) in old.items()}
-    spent = np.zeros(len(candidates), np.bool_)
-    _prune(card, old, candidates.decision, price, limit)
-    for scan in range(SCANS):
-        progress("Selecting rules", scan, SCANS)
-        profit = np.where(spent, -np.inf, _scan(table, candidates, card) - price)
-        if not (profit > 0).any() or card.size >= limit:
-            break
-        pool = _shortlist(profit, candidates)
-        # Once the pool is worth much less than what was left out of it, it is time to look at all candidates again.
-        floor = 0.0 if scan >= SCANS - 2 else np.delete(profit, pool).max(initial=0) / 4
-        for place, member in _pick(card, table, candidates.take(pool), price[pool], floor, limit, extents):
-            spent[pool[member]] |= chosen.setdefault(place, int(pool[member])) != pool[member]
-    _prune(card, old, candidates.decision, price, limit)  # new rules may have made old ones needless
-    for _ in range(30):
-        card.sweep()
-    weights = card.weights.round(2)
-    places = np.flatnonzero(weights)
-    rules = candidates.take(np.array([chosen[place] for place in places.tolist()], np.int64))
-    return replace(rules, weight=weights[places]), card.base.round(2)
+    old, lengths = list(range(arguing[:kept].sum())), description_lengths(table, candidates)
+    cases, limit = evidence(table), MOST_RULES if max_rules is None else max_rules
+    price = PRICE * math.sqrt(cases.sum() / 500) * (1 + candidates.lengths) + list_prices(table, candidates, lengths)
+
+    def started(price: Floats, penalty: float, given: list[int]) -> Stepwise:
+        card = Scorecard(cases, penalty, requirements.defaults(table.class_weights))
+        selection = Stepwise(table, candidates, price, limit, card)
+        selection.start(given)
+        return selection
+
+    if requirements.min_support is None:
+        proof = np.maximum(price, 1 + lengths)
+        proof[old] = price[old]
+        proven = started(proof, PROOF_PENALTY, old)
+        # "If not worn, then sound" fits as well as "if worn, then faulty", but leaves the fault without a rule.
+        proven.grow(exchanging=True, barred=candidates.decision == table.majority)
+        proven.grow(exchanging=True)
+        if not leaves_signal(table, proven.chances):
+            return started(price, PENALTY, proven.chosen).finished(requirements)
+        old = proven.chosen
+    selection = started(price, PENALTY, old)
+    selection.grow(exchanging=max_rules is not None)
+    return selection.finished(requirements)
 
 
 def argues(table: Table, rules: RuleSet) -> Flags:
@@ -79,6 +81,20 @@ def _arguing(counted: Measures) -> Flags:
     return counted.confidence > shares[counted.decision] * (1 + 1e-9)
 
 
+def _wordy(rules: RuleSet, confidence: Floats) -> Flags:
+    """Which rules have a condition without which they would be another of the rules, and as sure."""
+    # A rule is known by a sum of random numbers, one for its class and one for each term.
+    random = np.random.default_rng(0)
+    of_terms = random.integers(1 << 64, size=len(rules.terms), dtype=np.uint64)[rules.items]
+    keys = random.integers(1 << 64, size=rules.decision.max(initial=0) + 1, dtype=np.uint64)[rules.decision]
+    owners = np.repeat(np.arange(len(rules)), rules.lengths)
+    np.add.at(keys, owners, of_terms)
+    order, shortened = np.argsort(keys, kind="stable"), keys[owners] - of_terms
+    other = order[np.minimum(keys[order].searchsorted(shortened), len(rules) - 1)]
+    idle = (keys[other] == shortened) & (confidence[other] >= confidence[owners] - IDLE)
+    return np.greater(np.bincount(owners, idle, len(rules)), 0)
+
+
 def thinned(table: Table, rows: int) -> Table:
     """About this many rows at most, evenly spaced in each class and as heavy as the class. Rare ones stay whole."""
     if len(table) <= rows:
@@ -89,87 +105,3 @@ def thinned(table: Table, rows: int) -> Table:
     picks = [start + np.arange(n) * count // n for start, count, n in zip(starts, counts, wanted, strict=True) if n]
     few = table.take(np.sort(order[np.concatenate(picks)]))
     return replace(few, weight=few.weight / few.class_weights[few.decision] * table.class_weights[few.decision])
-
-
-def _start(card: Scorecard, table: Table, kept: RuleSet) -> dict[int, tuple[int, Bits]]:
-    """Put rules on the card. By position, return each one's number and rows."""
-    members: dict[int, tuple[int, Bits]] = {}
-    for member, bits in enumerate(match_bits(table, kept)):
-        members.setdefault(card.add(bits, kept.decision.item(member)), (member, bits))
-    card.settle(10)
-    return members
-
-
-def _prune(card: Scorecard, members: dict[int, tuple[int, Bits]], decision: Ints, price: Floats, limit: int) -> None:
-    """Take off the card those of `members` that are not worth their price or pass the limit, the lightest first."""
-    for place in sorted(members, key=card.weights.item):
-        (member, bits), weight = members[place], card.weights.item(place)
-        card.reweigh(place, 0)
-        if card.size < limit and card.gains(bits[None], card.gradients(decision.item(member)))[0] > price[member]:
-            card.reweigh(place, weight)
-        else:
-            card.sweep()
-
-
-def _scan(table: Table, candidates: RuleSet, card: Scorecard) -> Floats:
-    """Every candidate's gain, without holding their bitsets."""
-    gradients = np.stack([card.gradients(k) for k in range(len(card.base))])
-    sums, gains = np.zeros((len(candidates), 2)), np.empty(len(candidates))
-    for rows, bits in blocks(table.codes, candidates):
-        _sum_gradients(bits, candidates.decision, gradients, rows.start, sums)
-    _fill_gains(sums, gradients[:, :, 1].sum(axis=1)[candidates.decision] + 1e-9, card.penalty, gains)
-    return gains
-
-
-def _shortlist(profit: Floats, candidates: RuleSet) -> Longs:
-    """The POOL most profitable candidates, the classes taking turns."""
-    order = np.lexsort((-profit, candidates.decision))
-    classes = candidates.decision[order]
-    rank = np.arange(len(order)) - np.searchsorted(classes, classes)
-    return order[np.lexsort((-profit[order], rank))[:POOL]]
-
-
-def _pick(
-    card: Scorecard, table: Table, pool: RuleSet, price: Floats, floor: float, limit: int, extents: dict[int, Extent]
-) -> list[tuple[int, int]]:
-    """Add the pool's best to the card while their profit is above `floor`; return their (position, member) pairs.
-
-    Only the class whose last known profit is highest is measured again. `extents` holds the card's rules by position.
-    A member that repeats one of those adds that one again, which lets its weight grow further against the penalty.
-    """
-    bits = match_bits(table, pool)
-    picked: list[tuple[int, int]] = []
-    members = [np.flatnonzero(pool.decision == k) for k in range(len(table.classes))]
-    known = np.array([np.inf if len(own) else -np.inf for own in members])
-    while known.max() > floor and card.size < limit and len(picked) < 4 * limit:
-        progress("Selecting rules", card.size)
-        k = int(known.argmax())
-        profit = card.gains(bits[members[k]], card.gradients(k)) - price[members[k]]
-        known[k] = profit.max()
-        if known[k] > floor and known[k] >= 0.8 * known.max():
-            member = int(members[k][profit.argmax()])
-            new = extent_of(pool, member, bits[member])
-            in_play = (old for place, old in extents.items() if card.weights[place])
-            extent = next((old for old in in_play if new.repeats(old, table.weight)), new)
-            picked.append((card.add(extent.bits, k), member))
-            extents.setdefault(picked[-1][0], extent)
-            card.sweep()
-            members[k] = members[k][members[k] != member]
-            known[k] = known[k] if len(members[k]) else -np.inf
-    return picked
-
-
-@kernel
-def _sum_gradients(bits: Bits, decision: Ints, gradients: Floats, start: int, sums: Floats) -> None:
-    """Add to `sums[rule]` the `gradients[class, row]` of the rows that it matches. `bits` begins at row `start`."""
-    for rule in range(len(bits)):
-        gradient, hessian = gradients_over(bits[rule], gradients[decision[rule]], start)
-        sums[rule, 0] += gradient
-        sums[rule, 1] += hessian
-
-
-@kernel
-def _fill_gains(sums: Floats, whole: Floats, penalty: float, gains: Floats) -> None:
-    """Fill `gains[rule]` from its summed gradients and the whole hessian of its class."""
-    for rule in range(len(gains)):
-        gains[rule] = rule_gain(sums[rule, 0], sums[rule, 1], whole[rule], penalty)

@@ -39,7 +39,7 @@ def as_lists(lists, disease):
 @pytest.mark.parametrize("form", [in_columns, in_a_cell, as_lists])
 @pytest.mark.parametrize("algorithm", ["compact", "hrr"])
 def test_the_order_and_form_of_new_cases_do_not_matter(form, algorithm):
-    kb = loads(dumps(rx.mine(form(*patients()), algorithm=algorithm)))
+    kb = loads(dumps(rx.mine(form(*patients()), algorithm=algorithm, normal="cold")))
     assert "If the case has skin rash, then disease is measles." in map(str, kb.rules)
     lists, disease = patients(60, seed=1)
     for other in (in_columns, in_a_cell, as_lists):

@@ -3,7 +3,7 @@ import pytest
 
 from coded_tables import chances, coded, matched, pumps
 from roughexpert.plugin import RuleSet, argues, select_weighted, thinned
-from roughexpert.scorecard import selection
+from roughexpert.scorecard import stepwise
 
 TABLE = coded(pumps(800))
 LEAK, NONE, WEAR = range(3)
@@ -18,7 +18,7 @@ def listed(rules):
 
 @pytest.mark.parametrize("pool", [2_000, 2])
 def test_the_planted_rules_are_picked_out_of_junk(monkeypatch, pool):
-    monkeypatch.setattr(selection, "POOL", pool)
+    monkeypatch.setattr(stepwise, "POOL", pool)
     rules, base = select_weighted(TABLE, RuleSet.of(JUNK + PLANTED))
     assert all(rule in listed(rules) for rule in listed(RuleSet.of(PLANTED)))
     assert len(rules) < 10

@@ -8,15 +8,13 @@ from hypothesis import strategies as st
 
 import roughexpert as rx
 from granularity_oracle import coded, frames
-from roughexpert.plugin import matches
-from roughexpert_hrr.extraction import extract
-from roughexpert_hrr.growing import Grower, _best_run, _best_set
-from roughexpert_hrr.hierarchy import rule_set
-from roughexpert_hrr.pruning import WORTH, Pruned, prune
+from roughexpert.plugin import Brief, RuleSet, matches
+from roughexpert_hrr.covering import covering
+from roughexpert_hrr.growing import Start
+from roughexpert_hrr.pruning import WORTH, DecisionList, prune
 from roughexpert_hrr.reduction import reduce_rules
-from roughexpert_hrr.variant import NearlyPure, in_layers
-
-SCORES = st.lists(st.sampled_from([-3.0, -1.0, -0.1, 0.1, 1.0, 2.5]), min_size=3, max_size=7).map(np.array)
+from roughexpert_hrr.revision import revised
+from roughexpert_hrr.variant import Search, in_layers
 
 
 def pumps(rows, noise, seed=0):
@@ -36,7 +34,11 @@ def measured(kb):
 
 
 def grower(table, max_length=3):
-    return Grower(table, np.full(len(table.scales), 0.1), 0.5, max_length, negations=True)
+    return Search(table, 1.0, 10.0, max_length, Brief()).grower(boost=0.1, proof=0.0)
+
+
+def covered(table):
+    return RuleSet.of_terms((grown.terms, grown.decision) for grown in covering(grower(table), table.majority))
 
 
 def test_noise_leaves_a_few_layered_rules_that_hold_on_new_cases():
@@ -78,55 +80,41 @@ def test_balance_finds_a_rule_for_a_rare_fault_that_is_never_the_likelier():
     assert set(cases.site[decided == "crack"]) == {"c"}
 
 
-@given(SCORES)
-def test_the_best_run_is_the_best_of_all_runs(scores):
-    top, test = len(scores) - 1, np.empty(len(scores), np.bool_)
-    runs = [
-        scores[first : last + 1].sum() - 1 - 0.5 * (first > 1 and last < top) + missing * (scores[0] - 0.3)
-        for first, last, missing in product(range(1, top + 1), range(1, top + 1), (0, 1))
-        if first <= last
-    ]
-    price = _best_run(scores, 1.0, test)
-    assert scores[test].sum() - price == pytest.approx(max([*runs, *[scores[0] - 1] * int(scores[0] > 0.3)]))
-
-
-@given(SCORES.filter(lambda scores: scores.max() > 0.3))
-def test_the_best_set_is_the_best_of_all_sets(scores):
-    test = np.empty(len(scores), np.bool_)
-    sets = [np.array(chosen) for chosen in product((False, True), repeat=len(scores)) if any(chosen)]
-    price = _best_set(scores, 1.0, False, test)
-    assert scores[test].sum() - price == pytest.approx(max(scores[s].sum() - 0.7 - 0.3 * s.sum() for s in sets))
-
-
 @given(frames(most_rows=40), st.integers(1, 3))
 def test_a_grown_rule_matches_the_rows_that_it_claims_and_argues_for_its_decision(frame, max_length):
     table = coded(frame)
+    own = grower(table, max_length)
     for decision in set(table.decision.tolist()):
-        if grown := grower(table, max_length).grow(table, decision):
-            assert len(grown.rule.tests) <= max_length
-            assert grown.matched.tolist() == matches(table, rule_set([[grown.rule]]))[0].tolist()
-            covered = table.take(grown.matched).class_weights
-            assert covered[decision] / covered.sum() > grown.purity > table.class_weights[decision] / table.weight.sum()
+        if grown := own.purest(own.goal(decision), [Start()]):
+            assert len(grown.terms) <= max_length
+            assert grown.matched.tolist() == matches(table, RuleSet.of_terms([(grown.terms, decision)]))[0].tolist()
+            inside = table.take(grown.matched).class_weights
+            assert inside[decision] / inside.sum() > grown.purity > table.class_weights[decision] / table.weight.sum()
+
+
+def test_revision_widens_a_rule_to_all_the_cases_that_it_can_save():
+    table = coded(pd.DataFrame([(a, b, 5, a == "x") for a, b in product("xyz", "pq")], columns=["a", "b", "w", "d"]))
+    narrow = DecisionList(RuleSet.of([({0: [1], 1: [1]}, table.decision[0])]), table.majority)
+    assert revised(grower(table), narrow).conditions(0) == {0: [1]}
 
 
 @given(frames(most_rows=60), st.integers(1, 6))
 def test_every_rule_that_pruning_keeps_saves_cases(frame, limit):
     table = coded(frame)
-    pruned = prune(table, extract(table, NearlyPure(table, grower(table), 50)), limit)
+    pruned = prune(table, covered(table), limit, table.majority)
     assert len(pruned.rules) <= limit
-    for rule in pruned.rules:
-        without = Pruned([other for other in pruned.rules if other is not rule], pruned.default, False)
+    for rule in range(len(pruned.rules)):
+        without = pruned._replace(rules=pruned.rules.take(np.arange(len(pruned.rules)) != rule))
         assert pruned.right(table) - without.right(table) > WORTH - 1e-9
 
 
 @given(frames(most_rows=60))
 def test_layering_and_reduction_keep_the_decisions_of_the_list(frame):
     table = coded(frame)
-    found = extract(table, NearlyPure(table, grower(table), 50))
-    reduced = reduce_rules(table, in_layers(table, [rule for [rule] in found.layers], found.default), tolerant=True)
-
-    def decisions(hierarchy, row):
-        fired = ({r.decision for r in layer if all(row[a] in c for a, c in r.tests)} for layer in hierarchy.layers)
-        return next(filter(None, fired), {hierarchy.default})
-
-    assert all(decisions(reduced, row) == decisions(found, row) for row in table.codes.T.tolist())
+    found = DecisionList(covered(table), table.majority)
+    reduced = reduce_rules(table, in_layers(table, found), tolerant=True)
+    for row, expected in zip(
+        table.codes.T, np.append(found.rules.decision, found.default)[found.first(table)], strict=True
+    ):
+        fired = ({r.decision for r in layer if all(row[a] in c for a, c in r.tests)} for layer in reduced.layers)
+        assert next(filter(None, fired), {reduced.default}) == {expected}

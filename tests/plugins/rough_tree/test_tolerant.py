@@ -1,3 +1,4 @@
+import re
 from itertools import product
 
 import numpy as np
@@ -11,7 +12,7 @@ import roughexpert as rx
 from granularity_oracle import coded, frames
 from roughexpert.plugin import Brief, InputError, RuleSet, measure
 from roughexpert_rough_tree.forest import noisy_trees
-from roughexpert_rough_tree.splitting import SIGNIFICANCE, _cut
+from roughexpert_rough_tree.splitting import SIGNIFICANCE, Rows, _cut
 from roughexpert_rough_tree.tree import lines
 
 WINE = load_wine(as_frame=True).frame
@@ -26,6 +27,22 @@ def test_a_page_of_weighted_rules_holds_on_new_cases():
     assert kb.resolve == "score"
     assert len(kb.rules) <= 40
     assert accuracy(kb, WINE[1::2]) > 0.85
+
+
+def test_each_rule_has_one_star_and_a_whole_path_has_its_figures(tmp_path):
+    kb = rx.mine(WINE, algorithm="rough-tree", formulas=False, artifacts=tmp_path)
+    path, starred = [], {}
+    for line in (tmp_path / "trees.txt").read_text().splitlines():
+        if node := re.fullmatch(r"([| ]*)((\S+) is .*) -> (\S+) \(confidence ([\d.]+), .*?\)(.*)", line):
+            indent, condition, attribute, decision, confidence, stars = node.groups()
+            path[len(indent) // 3 :] = [(attribute, condition)]
+            for star in stars.split("*")[1:]:
+                omitted = star.strip(", ").removeprefix("without ").split(" and ")
+                conditions = frozenset(words for name, words in dict(path).items() if name not in omitted)
+                starred[conditions, decision] = None if "without" in star else float(confidence)
+    rules = {(frozenset(map(str, rule.conditions)), str(rule.decision)): rule.confidence for rule in kb.rules}
+    assert starred.keys() == rules.keys()
+    assert all(figure in (None, pytest.approx(rules[rule], abs=0.0051)) for rule, figure in starred.items())
 
 
 def test_the_limits_hold():
@@ -56,7 +73,7 @@ def test_an_option_of_exact_mode_is_not_ignored(option):
 
 @given(frames(), st.integers(1, 3))
 def test_nodes_follow_the_levels_and_their_figures_equal_a_recount(frame, max_length):
-    table = coded(frame)  # so small that every sample is the whole table
+    table = coded(frame)
     for tree in noisy_trees(table, 4, max_length, Brief()):
         counted = measure(table, RuleSet.of_terms((node.tests, node.decision) for node in tree.nodes))
         assert [node.confidence for node in tree.nodes] == pytest.approx(counted.confidence.tolist())
@@ -80,7 +97,7 @@ def test_the_cut_removes_the_most_impurity_in_the_sample(rows):
 
     gains = [impurity(True) - impurity(ranks <= cut) - impurity(ranks > cut) for cut in range(4)]
     cut = _cut(
-        ranks, decision, weight * 1.0, outside, np.arange(len(ranks)), held(True), SIGNIFICANCE, np.empty((5, 3))
+        Rows(ranks[None], decision, weight * 1.0, outside), 0, np.arange(len(ranks)), SIGNIFICANCE, np.empty((5, 3))
     )
     if max(gains) > SIGNIFICANCE * impurity(True) / held(True).sum() + 1e-6:
         assert gains[cut] == pytest.approx(max(gains))
