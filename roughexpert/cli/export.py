@@ -15,7 +15,10 @@ from roughexpert.runtime.messages import printable
 @pairs("--set", "options", "NAME=VALUE", "An option of the format; see `plugins`.")
 @click.option("--force", is_flag=True, help="Replace FILE even if it is read-only, or no such export.")
 def command(kb: str, to: str, output: str | None, force: bool, options: dict[str, object] | None) -> None:
-    """Write a knowledge base as a document, a table, a workbook, or a program for another engine."""
+    """Write a knowledge base in another format.
+
+    That is a document, a table, a workbook, or a program for another engine.
+    """
     from roughexpert.publish.export import exported
 
     written = exported(kb, to, options or {}, output, force)

@@ -27,7 +27,7 @@ from roughexpert.review.diff import MOST_SHOWN, diff
 def command(
     file: str, output: str, targets: tuple[str, ...], dry_run: bool, force: bool, json: bool, every: bool, **given: Any
 ) -> None:
-    """Read rules from a workbook or a decision table, and print what changed.
+    """Read rules from a workbook or a decision table. What changed is printed.
 
     FILE is a workbook from `export --to xlsx`, or a table with a row for each rule and a column for each attribute.
     """

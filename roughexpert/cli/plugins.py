@@ -12,7 +12,7 @@ from roughexpert.knowledge.values import text
 @as_json_option
 @click.pass_context
 def command(context: click.Context, json: bool) -> None:
-    """List the installed plugins and their options, or start a new one."""
+    """List the installed plugins and their options, or start one."""
     if context.invoked_subcommand is None:
         from roughexpert.plugin.catalogue import catalogue
 

@@ -22,7 +22,7 @@ from roughexpert.cli.terminal import warn
 @click.option("--force", is_flag=True, help="Replace FILE even if it is read-only, or no report.")
 @file_options
 def command(kb: str, output: str, title: str | None, table: str | None, force: bool, **given: Any) -> None:
-    """Write a report: one HTML file that works offline and prints well."""
+    """Write a report as one HTML file. It works offline and prints well."""
     from roughexpert.publish.report.page import report
 
     if table is None and (idle := [name for name, value in given.items() if value is not None and name != "target"]):

@@ -23,7 +23,7 @@ from roughexpert.runtime.errors import InputError
     help="The size of the largest request.",
 )
 def command(kb: str, host: str, port: int, hosts: tuple[str, ...], max_request: int) -> None:
-    """Serve a JSON API and a consultation page, and reload when the file changes."""
+    """Serve a JSON API and a consultation page. The file is reloaded when it changes."""
     try:
         from roughexpert.publish.server.app import create_app
         from roughexpert.publish.server.guard import is_loopback

@@ -159,7 +159,7 @@ class Intake:
         if self._program.computed:
             notes += self._compute(codes, cells, suspect, ranges, past or {})
         if self.profiled and max(codes) <= MISSING:
-            codes = [UNKNOWN] * len(codes)  # a row with nothing in it says nothing by its blanks
+            codes = [UNKNOWN] * len(codes)  # blanks are no evidence in a row that is all blank
         if not (suspect or ranges):
             return Evidence(tuple(codes)), cells, notes
         spans = tuple((a, span_of(self._program.scales[a], ranges[a])) for a in sorted(ranges))

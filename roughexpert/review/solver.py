@@ -205,7 +205,7 @@ class Solver:
             whole = math.ceil(gain * unit - _SLACK)
             weights[fires[r] if whole > 0 else -fires[r]] += abs(whole)
             needed -= min(whole, 0)
-        if sums.needs_rule and rival < k:  # a class with no votes takes no tie
+        if sums.needs_rule and rival < k:  # a class with no votes cannot win a tie
             votes = [fires[r] for r, gain in gains.items() if gain < 0]
             unopposed = [[-vote for vote in votes]]
         else:

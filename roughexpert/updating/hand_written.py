@@ -38,7 +38,7 @@ def in_resolution(kb: KnowledgeBase, table: Table, proposal: Proposal, settings:
         rules, base = replace(proposal.rules, weight=None, layer=None), None
         if scheme.weighted:
             rules, base = select_weighted(table, rules, settings.max_rules)
-        elif proposal.scheme.weighted:  # a hint that adds to a score is not fit to decide alone
+        elif proposal.scheme.weighted:  # a weighted rule may be too weak to decide alone
             rules = rules.take(measure(table, rules).confidence > 0.5)
         proposal = replace(proposal, rules=rules, resolve=scheme.name, default=None, base=base, calibrated=False)
     if not ranked or not scheme.ranked or not len(proposal.rules):
