@@ -12,7 +12,7 @@ DRAWS = 48
 DEVIATIONS = 2.0  # chance passes this about one time in 40
 MOST_VALUES = 8  # of one attribute's categories
 MOST_CELLS = 1 << 23  # of a row, a class and a regressor
-FEWEST_ROWS = 1_000
+FEWEST_ROWS, MOST_ROWS = 1_000, 8_000
 
 
 def leaves_signal(table: Table, chances: Floats) -> bool:
@@ -21,7 +21,8 @@ def leaves_signal(table: Table, chances: Floats) -> bool:
     The squared scores of all regressors and classes are summed, so many weak effects show where no one of them would.
     """
     width = sum(1 if scale.ordered else min(scale.size, MOST_VALUES) for scale in table.scales)
-    rows = slice(None, None, math.ceil(len(table) / max(FEWEST_ROWS, MOST_CELLS / (width * len(chances) + 1))))
+    most = min(MOST_ROWS, max(FEWEST_ROWS, MOST_CELLS / (width * len(chances) + 1)))
+    rows = slice(None, None, math.ceil(len(table) / most))
     cases, chances = evidence(table)[:, rows], chances[:, rows]
     regressors = [_regressors(codes[rows], s.ordered) for codes, s in zip(table.codes, table.scales, strict=True)]
     design = np.concatenate([np.empty((0, cases.shape[1])), *regressors])
