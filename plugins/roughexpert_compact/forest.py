@@ -12,7 +12,7 @@ from roughexpert.plugin import Bits, Flags, Floats, Ints, Longs, Table, kernel, 
 from roughexpert.plugin.toolkit import Places, in_order
 
 MANY_VALUES = 16  # splitting off more categories than this one by one would make the trees too deep
-FAVOUR = 3  # ballots shared out by merit, for each attribute's own one
+FAVOUR = 6  # ballots shared out by merit, for each attribute's own one
 
 
 class Forest(NamedTuple):

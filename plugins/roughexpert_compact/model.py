@@ -4,11 +4,12 @@ import copy
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
 from roughexpert.plugin import Brief, Scorecard
-from roughexpert.plugin.toolkit import Draft, Extent, SearchSpace, price_of, unpacked
+from roughexpert.plugin.toolkit import Draft, Extent, SearchSpace, drop_idle, move, price_of, start_from, unpacked
 from roughexpert_compact.refinement import MOVES, Objective, refine, totals
 from roughexpert_compact.teacher import DistillationSet
 
@@ -20,7 +21,8 @@ REUSE = 0.05  # the share of its fee that an attribute costs once some rule has 
 FULL_PRICE_CASES = 20  # a pure rule with this many pays its way in any table
 LEFT = 2  # luck has put right no more than this many cases for each that is still wrong
 EVEN = 0.8  # of the commonest class's cases; with fewer, sharp rules name a class's causes and not their absence
-FEW_FALSE_ALARMS = 0.08
+FEW_FALSE_ALARMS = 0.08  # a rule with a smaller share of them is not worth splitting
+CASE, SHARPNESS = 1.5, 3.0  # the worth of a case put right, against the prices; and how sharply that is counted
 BALANCE = 0.3  # an error counts by its class's cases to the power of minus this
 FEW_ERRORS = 0.002  # below this share, a further gain in accuracy is hardly worth a longer page
 OPTIMISM = 0.15  # by which fitted rows flatter a page, for the root of its length for each case
@@ -42,7 +44,7 @@ class Caution:
         return Caution(self.penalty * share, self.least_price * share, self.luck * share, self.brier)
 
 
-REAL, TAUGHT = Caution(1.0, 1.5, 1.0, 0.0), Caution(2.0, 0.45, 0.0, 0.5)
+REAL, TAUGHT = Caution(1.0, 1.5, 1.0, 0.0), Caution(2.0, 0.55, 0.0, 0.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -188,6 +190,16 @@ class RuleModel:
         strict = copy.copy(self)
         strict._floors = self._floors._replace(confidence=max(self._floors.confidence, float(1 - wrong / 4)))
         return strict.climb(goal, rule.draft, weight)
+
+    def tightened(self, place: int) -> Draft | None:
+        """A rule's conditions as they judge most cases right, with none added. None if they do so already."""
+        draft, space, scratch = self.rules[place].draft.copy(), self.space, self._scratch
+        space = space._replace(price=np.where(draft.tested, 0, math.inf))
+        scratch.scores[:] = CASE * self.card.stakes(place, SHARPNESS)
+        start_from(space, scratch, draft)
+        moves = sum(1 for _ in takewhile(lambda _: move(space, scratch, draft, 0), range(MOVES)))
+        drop_idle(space, scratch, draft, len(self.data.table))
+        return draft if moves else None
 
     def best(self, found: Iterable[Rule | None]) -> Rule | None:
         """The most profitable of these rules that repeats none in the model."""

@@ -113,6 +113,22 @@ def simplified(model: RuleModel) -> RuleModel:
     return model
 
 
+def tightened(model: RuleModel) -> RuleModel:
+    """The model with each threshold moved to where it misjudges fewest cases.
+
+    Where the risk rises smoothly, the likelihood of a lone rule is best well before a fault becomes likelier than not.
+    """
+    for place, old in list(model.rules.items()):
+        if old.given or model.rules.get(place) is not old or not (draft := model.tightened(place)):
+            continue
+        trial = model.copy()
+        _, weight = trial.remove(place)
+        adopt(trial, draft, old.decision, weight)
+        trial.refit()
+        model = min(model, trial, key=lambda either: either.errors)
+    return model
+
+
 def _simpler(space: SearchSpace, draft: Draft) -> Iterator[Draft]:
     """The rule with each condition in turn left out, and with each bound of a closed range."""
     terms = space.terms(draft)

@@ -7,12 +7,13 @@ import numpy as np
 from roughexpert.plugin import Brief, RuleSet, Table
 from roughexpert_compact.growth import grow
 from roughexpert_compact.model import RuleModel
-from roughexpert_compact.revision import adopt, backfit, exchanged, pruned, simplified, split
+from roughexpert_compact.revision import adopt, backfit, exchanged, pruned, simplified, split, tightened
 from roughexpert_compact.teacher import DistillationSet, distil
 
 PAGE, MOST_RULES = 40, 300  # unless the user sets a limit; a table of many cases or classes may have more than a page
 OPENING = 0.01  # the first price of a condition, as a share of one class's information
 STAGE = 1.5  # all rules are revised each time that the model has grown by this factor
+FEW_RULES = 5  # more rules than this make up for each other's thresholds
 MOST_STAGES = 40  # a revision may undo what the growth before it did
 PATIENCE, MORE = 2, 4  # growth ends at that multiple of the best count of rules, and that many more
 OVERSHOOT = 1.4  # of the limit, so that there is a choice of rules to keep
@@ -44,6 +45,8 @@ def searched(real: DistillationSet, brief: Brief, max_length: int | None, given:
     model = pruned(model) if len(model.rules) < limit else exchanged(model, limit, 3 if limit < PAGE else 1, random)
     if data is real:
         model = simplified(model)
+    if data is real or len(model.rules) <= FEW_RULES:
+        model = tightened(model)
     model.refit(sweeps=6)
     return model
 

@@ -18,11 +18,11 @@ FULL = 3_500  # a table is topped up to this many cases; a larger one speaks for
 MOST_PER_ROW = 20  # and fewer where rows repeat, which shows that few gaps are left
 BORROWED = 0.3  # the chance that a category comes from the partner row
 REACH = 0.5  # a number moves up to this share of the way to the partner's
-JITTER = 0.05  # and then by about this share of its bins
+JITTER = 0.08  # and then by about this share of its bins
 FOLDS, ROUNDS = 5, 6  # each forest has a tree for each fold in each round
 SHARPER = 2.0  # the power to which the teacher's shares are raised, so that the rules follow its decisions
-LIFT, RARE = 0.25, 200  # a class of fewer cases than this is favoured, as a teacher seldom dares to name it
-BEYOND_CHANCE = 2.3  # standard errors, which noise reaches one time in a hundred
+LIFT, RARE = 0.4, 200  # a class of fewer cases than this is favoured, as a teacher seldom dares to name it
+BEYOND_CHANCE = 2.3  # standard errors, which noise reaches about one time in fifty
 EVENNESS = 1.0  # the pull towards equal trust, in cases
 
 

@@ -110,6 +110,21 @@ class Scorecard:
         chances: Floats = np.minimum(self._odds[decision] / self._total, 1.0)
         return chances
 
+    def stakes(self, rule: int, sharpness: float) -> Floats:
+        """`[row]`: how many more of its cases are judged right if the rule matches it than if not.
+
+        The count is made smooth by drawing each decision from the probabilities, raised to the power `sharpness`.
+        """
+        place = self._classes + rule
+        decision, lift = self._decision[place], min(sharpness * self._weights.item(place), 100.0)
+        odds = (self._odds / self._total) ** sharpness + 1e-200
+        odds[decision] *= np.exp(
+            -lift * np.unpackbits(self._bits[place].view(np.uint8), count=len(self.mass), bitorder="little")
+        )
+        right, total, more = (self.target * odds).sum(axis=0), odds.sum(axis=0), odds[decision] * np.expm1(lift)
+        stakes: Floats = (right + self.target[decision] * more) / (total + more) - right / total
+        return stakes
+
     def room(self, decision: int) -> tuple[float, float, float]:
         """How far a class's base score may fall and rise, and how far a rule of that class must lift it at least."""
         (default, ceilings, lead), base = self._bounds, self.base

@@ -50,3 +50,11 @@ def test_a_slanting_boundary_takes_a_longer_page():
 def test_a_limit_that_differs_by_kind_gets_a_rule_for_each():
     cases = with_thresholds(6000, 0, 0).eval("state = heat > 9.6 or heat > 9.4 and phase == 'unstable'")
     assert attributes_of(rx.mine(cases)) == [["heat"], ["heat", "phase"]]
+
+
+def test_a_lone_limit_stands_where_a_fault_becomes_likelier_than_not():
+    random = np.random.default_rng(0)
+    cases = pd.DataFrame({"heat": random.normal(size=6000).round(2)})
+    cases["state"] = np.where(random.random(6000) < 1 / (1 + np.exp(9 - 6 * cases.heat)), "fault", "ok")
+    decisions = rx.Engine(rx.mine(cases)).predict(pd.DataFrame({"heat": [1.38, 1.62]}))["decision"]
+    assert decisions.tolist() == ["ok", "fault"]

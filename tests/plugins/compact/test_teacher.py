@@ -56,4 +56,4 @@ def test_the_teacher_that_suits_the_table_is_trusted_most(columns, label, favour
 
 def test_a_teacher_beats_chance_only_where_there_is_something_to_learn():
     assert taught(coded(pumps(150, noise=0.4))).teacher_beats_chance
-    assert not any(taught(coded(pumps(150, seed, noise=1))).teacher_beats_chance for seed in range(5))
+    assert sum(taught(coded(pumps(150, seed, noise=1))).teacher_beats_chance for seed in range(40)) <= 2
