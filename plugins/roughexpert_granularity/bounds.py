@@ -41,7 +41,7 @@ def with_sharp_bounds(table: Table, weight: Floats, boxes: list[Box]) -> list[Bo
     for spans, decision in boxes:
         array = np.array(spans, np.int64)
         _move_bounds(cases, array, decision, tally)
-        moved.append((tuple(map(tuple, array.tolist())), decision))
+        moved.append((tuple((a, first, last) for a, first, last in array.tolist()), decision))
     return list(dict.fromkeys(moved))
 
 

@@ -34,7 +34,8 @@ class Grouping:
 
     def sizes(self, rows: Longs) -> NDArray[Any]:
         """The weight of each row's class."""
-        return self.size.take(self.label.take(rows))
+        sizes: NDArray[Any] = self.size.take(self.label.take(rows))
+        return sizes
 
     def weigh(self, labels: Ints, changes: NDArray[Any]) -> None:
         """Add each of `changes` to the size of its class."""

@@ -88,7 +88,8 @@ def _minimal(sets: Bits, budget: Budget) -> Bits:
     while done < len(sets):
         done, kept, steps = _absorb(sets, done, kept, TURN)
         budget.spend(steps)
-    return sets[:kept]
+    minimal: Bits = sets[:kept]
+    return minimal
 
 
 class _Pairs(NamedTuple):

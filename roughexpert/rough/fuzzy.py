@@ -88,13 +88,13 @@ class Neighbourhoods:
         by_distance[self._nearest] -= by_distance.sum(axis=1)
         terms = np.zeros(self._neighbours.positions.shape, np.float32)
         _add_gradient(self._rows.positions, self._neighbours.positions, by_distance, terms)
-        mean: Floats = terms.sum(axis=1, dtype=np.float64) / len(self._rows)
+        mean: Floats = np.asarray(terms.sum(axis=1, dtype=np.float64)) / len(self._rows)
         return mean
 
 
 def distances(rows: Rows, others: Rows) -> Singles:
     """`[a, i]`: how far the i-th of `rows` is from the i-th of `others` on attribute a."""
-    found: Singles = np.minimum(np.abs(rows.positions - others.positions), 1)
+    found: Singles = np.asarray(np.minimum(np.abs(rows.positions - others.positions), 1))
     return found
 
 

@@ -55,4 +55,5 @@ def distinct_columns(columns: NDArray[Any]) -> NDArray[Any]:
     narrow = columns.astype(np.min_scalar_type(columns.max(initial=0)))  # which numpy sorts by radix
     ordered, first = columns.take(np.lexsort(narrow[::-1]), axis=1), np.ones(columns.shape[1], np.bool_)
     first[1:] = (ordered[:, 1:] != ordered[:, :-1]).any(axis=0)
-    return ordered.compress(first, axis=1)
+    distinct: NDArray[Any] = ordered.compress(first, axis=1)
+    return distinct
