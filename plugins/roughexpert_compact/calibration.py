@@ -5,10 +5,10 @@ import numpy as np
 from roughexpert.plugin.toolkit import Floats, fit_temperature, softmax, unpacked
 from roughexpert_compact.model import RuleModel
 
-PRIOR = 10.0  # the pull of the temperature towards 1
+PRIOR = 3.0  # the pull of the temperature towards 1
 MOST_ROWS = 5_000
 SWAY = 3.0  # a case also helped to choose each condition, so its pull is this many times that on a weight, for each
-TEACHER = 0.5  # the share of each label that is the teacher's opinion, formed without seeing the case
+TEACHER = 0.4  # the share of each label that is the teacher's opinion, formed without seeing the case
 
 
 def calibrate(model: RuleModel) -> tuple[Floats, Floats]:

@@ -110,6 +110,13 @@ class RuleModel:
         return float(self.card.losses()[0].sum())
 
     @property
+    def real_errors(self) -> float:
+        """Those of them that are real."""
+        table = self.data.table
+        wrong = self.card.verdicts(len(table)) != table.decision
+        return float(self.data.target[:, : len(table)].sum(axis=0) @ wrong)
+
+    @property
     def cost(self) -> float:
         """What the search lowers: the root of an estimate of the errors on new cases, and a little for the length.
 

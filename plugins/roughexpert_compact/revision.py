@@ -1,11 +1,10 @@
 """Revising the rules that a model has: each was chosen before the later ones were known."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from roughexpert.plugin.toolkit import Draft, SearchSpace
+from roughexpert.plugin.toolkit import Draft
 from roughexpert_compact.growth import new_rule
 from roughexpert_compact.model import Rule, RuleModel
 from roughexpert_compact.refinement import Objective
@@ -48,7 +47,7 @@ def _revised(model: RuleModel, goal: Objective, old: Rule, weight: float) -> Rul
 def exchanged(model: RuleModel, limit: int, rounds: int, random: np.random.Generator) -> RuleModel:
     """The model cut down to `limit` rules, each then exchanged for a better one if there is any."""
     while len(model.rules) > limit:
-        model = min((_without(model, place) for place in model.rules), key=lambda trial: trial.cost)
+        model = min((without(model, place) for place in model.rules), key=lambda trial: trial.cost)
     trial = model.copy()
     for _ in range(rounds):
         trial.set_price(max(model.caution.least_price, trial.price * CHEAPER))
@@ -63,7 +62,7 @@ def pruned(model: RuleModel) -> RuleModel:
     """The model less the mined rules that do not lower its cost."""
     least, count = model.cost, len(model.rules)
     for place, rule in sorted(model.rules.items(), key=lambda item: item[1].offer):
-        if place in model.rules and not rule.given and (cost := (trial := _without(model, place)).cost) < least:
+        if place in model.rules and not rule.given and (cost := (trial := without(model, place)).cost) < least:
             model, least = trial, cost
     if len(model.rules) < count:
         backfit(model)
@@ -89,60 +88,7 @@ def split(model: RuleModel) -> RuleModel:
     return model
 
 
-def simplified(model: RuleModel) -> RuleModel:
-    """The model less the conditions and bounds that put no case right, or too few to lower its cost.
-
-    The likelihood favours some of those, such as one that keeps a rule off the cases of another.
-    """
-    waiting = [rule for rule in model.rules.values() if not rule.given]
-    while waiting:
-        old = waiting.pop()
-        drafts = list(_simpler(model.space, old.draft))
-        place = next((place for place, rule in model.rules.items() if rule is old), None)
-        if place is None or not drafts:
-            continue
-        trial = model.copy()
-        _, weight = trial.remove(place)
-        goal = trial.objective(old.decision)
-        if rule := trial.best(trial.climb(goal, draft, weight, moves=0) for draft in drafts):
-            trial.add(rule)
-            trial.refit()
-            if trial.errors <= model.errors or trial.cost < model.cost:
-                model = trial
-                waiting.append(rule)
-    return model
-
-
-def tightened(model: RuleModel) -> RuleModel:
-    """The model with each threshold moved to where it misjudges fewest cases.
-
-    Where the risk rises smoothly, the likelihood of a lone rule is best well before a fault becomes likelier than not.
-    """
-    for place, old in list(model.rules.items()):
-        if old.given or model.rules.get(place) is not old or not (draft := model.tightened(place)):
-            continue
-        trial = model.copy()
-        _, weight = trial.remove(place)
-        adopt(trial, draft, old.decision, weight)
-        trial.refit()
-        model = min(model, trial, key=lambda either: either.errors)
-    return model
-
-
-def _simpler(space: SearchSpace, draft: Draft) -> Iterator[Draft]:
-    """The rule with each condition in turn left out, and with each bound of a closed range."""
-    terms = space.terms(draft)
-    for a, runs in terms:
-        others, top = [term for term in terms if term[0] != a], int(space.offsets[a + 1] - space.offsets[a]) - 1
-        if others:
-            yield space.draft(others)
-        *blank, (first, last) = runs
-        if space.ordered[a] and first > 1 and last < top:
-            yield space.draft([*others, (a, (*blank, (1, last)))])
-            yield space.draft([*others, (a, (*blank, (first, top)))])
-
-
-def _without(model: RuleModel, place: int) -> RuleModel:
+def without(model: RuleModel, place: int) -> RuleModel:
     trial = model.copy()
     trial.remove(place)
     trial.refit()

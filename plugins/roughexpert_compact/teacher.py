@@ -103,11 +103,14 @@ def _trust(opinions: Floats, cases: Floats) -> Floats:
 
 
 def _blends(table: Table, count: int, random: np.random.Generator) -> Ints:
-    """Made-up rows: real ones, drawn evenly by weight, each moved some way towards a random partner."""
+    """Made-up rows: real ones, drawn evenly by weight, each moved some way towards a random partner.
+
+    A blank may be filled but is never borrowed, so that rules rest on findings and not on which cells were left empty.
+    """
     running = np.cumsum(table.weight)
     rows = np.searchsorted(running, (np.arange(count) + 0.5) / count * running[-1])
     own, other = table.codes.take(rows, axis=1), table.codes.take(random.permutation(rows), axis=1)
-    made = np.where(random.random(own.shape, np.float32) < BORROWED, other, own)
+    made = np.where((random.random(own.shape, np.float32) < BORROWED) & (other > 0), other, own)
     reach = REACH * random.random(count, np.float32)
     for a in np.flatnonzero(in_order(table)).tolist():
         top = int(table.sizes[a]) - 1

@@ -8,6 +8,7 @@ Here the price is that of its details: `extra` for a second bound, each further 
 from roughexpert.runtime.kernels import Flags, Floats, kernel
 
 NEVER = -1e300
+ONLY_BLANK = 8  # times `extra`, for asking that a cell be blank: that tells of the records, and seldom of the fault
 
 
 @kernel
@@ -35,8 +36,8 @@ def best_range(bins: Floats, blanks: bool, direction: int, extra: float, cut_pri
     best += (bins[0] - extra) * blank
     if blanks and running - extra > best:
         best, first, last, blank = running - extra, 1, top, False
-    if blanks and bins[0] - extra > best:
-        best, first, last, blank = bins[0] - extra, 1, 0, True
+    if blanks and bins[0] - ONLY_BLANK * extra > best:
+        best, first, last, blank = bins[0] - ONLY_BLANK * extra, 1, 0, True
     for code in range(1, top + 1):
         passes[code] = first <= code <= last
     passes[0] = blank
@@ -50,7 +51,7 @@ def range_price(passes: Flags, extra: float, cut_price: Floats) -> float:
         if passes[code] != passes[code + 1]:
             bounds += 1
             price += cut_price[code]
-    return price + extra * (bounds - 1 + passes[0] if bounds else 1)
+    return price + extra * (bounds - 1 + passes[0] if bounds else 1 if passes[1] else ONLY_BLANK)
 
 
 @kernel
@@ -95,10 +96,10 @@ def best_set(bins: Floats, blanks: bool, negations: bool, extra: float, passes: 
     for code in range(1, top + 1):
         passes[code] = code == highest or (code != lowest and bins[code] > (-extra if negated else extra))
     passes[0] = blank and not negated
-    if blanks and bins[0] - extra > best:
+    if blanks and bins[0] - ONLY_BLANK * extra > best:
         for code in range(top + 1):
             passes[code] = code == 0
-        return float(bins[0] - extra)
+        return float(bins[0] - ONLY_BLANK * extra)
     return float(best)
 
 
@@ -107,6 +108,8 @@ def set_price(passes: Flags, negations: bool, extra: float) -> float:
     named = 0
     for code in range(1, len(passes)):
         named += passes[code]
+    if not named:
+        return float(ONLY_BLANK * extra)
     if negations and not passes[0]:
         named = min(named, len(passes) - 1 - named)
     return float(extra * (max(named - 1, 0) + passes[0]))

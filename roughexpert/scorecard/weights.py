@@ -98,6 +98,11 @@ class Scorecard:
         fill_losses(self.target, self._odds, self._total, losses)
         return losses
 
+    def verdicts(self, rows: int) -> Longs:
+        """The likeliest class in each of the first rows."""
+        verdicts: Longs = self._odds[:, :rows].argmax(axis=0)
+        return verdicts
+
     def copy(self) -> "Scorecard":
         """A card that can be changed without changing this one."""
         twin = copy.copy(self)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roughexpert.scorecard.conditions import best_range, best_set, centre_bounds, range_price, set_price
+from roughexpert.scorecard.conditions import ONLY_BLANK, best_range, best_set, centre_bounds, range_price, set_price
 
 EXTRA = 1.7
 histograms = st.lists(st.integers(-9, 9), min_size=3, max_size=8).map(lambda bins: np.array(bins, float))
@@ -20,7 +20,7 @@ def flags(size, codes):
 @given(histograms, st.booleans(), st.sampled_from([-1, 0, 1]), st.integers(0, 99))
 def test_no_range_beats_the_best(bins, blanks, direction, seed):
     top, cut_price = len(bins) - 1, np.random.default_rng(seed).random(len(bins))
-    profits = [bins[0] - EXTRA, bins[1:].sum() - EXTRA] * blanks
+    profits = [bins[0] - ONLY_BLANK * EXTRA, bins[1:].sum() - EXTRA] * blanks
     for first, last, blank in product(range(1, top + 1), range(1, top + 1), range(1 + blanks)):
         cuts = [first - 1] * (first > 1) + [last] * (last < top)
         if first <= last and cuts and (direction <= 0 or last == top) and (direction >= 0 or first == 1):

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -58,3 +60,11 @@ def test_a_lone_limit_stands_where_a_fault_becomes_likelier_than_not():
     cases["state"] = np.where(random.random(6000) < 1 / (1 + np.exp(9 - 6 * cases.heat)), "fault", "ok")
     decisions = rx.Engine(rx.mine(cases)).predict(pd.DataFrame({"heat": [1.38, 1.62]}))["decision"]
     assert decisions.tolist() == ["ok", "fault"]
+
+
+def test_the_soybean_rules_are_few_and_seldom_ask_for_a_blank():
+    kb = rx.mine(Path(__file__).parents[3] / "knowledge_bases/soybean/cases.csv", target="disease")
+    tests = [condition for rule in kb.rules for condition in rule.conditions]
+    assert len(kb.rules) <= 36
+    assert sum(bool(test.missing) for test in tests) <= len(tests) / 10
+    assert sum(rule.decision == "charcoal rot" for rule in kb.rules) == 1
