@@ -8,6 +8,8 @@ from roughexpert.plugin.toolkit import Draft, SearchSpace, unpacked
 from roughexpert_compact.model import RuleModel
 from roughexpert_compact.revision import adopt, without
 
+FEW_MORE = 0.015  # false alarms, for each of a rule's own cases
+
 
 def simplified(model: RuleModel) -> RuleModel:
     """The model less the conditions and bounds that put no case right, or too few to lower its cost.
@@ -52,8 +54,27 @@ def specific(model: RuleModel) -> RuleModel:
             if not model.space.ordered[a] and seen.sum() <= written:
                 passes[:] = seen
         if not np.array_equal(draft.passes, old.draft.passes):
-            trial = _rewritten(model, place, draft)
-            model = trial if len(trial.rules) == len(model.rules) and trial.real_errors <= model.real_errors else model
+            model = _if_no_worse(model, place, draft)
+    return model
+
+
+def unhedged(model: RuleModel) -> RuleModel:
+    """The model less the conditions that keep out next to no real case of another class, and put none right."""
+    table, offsets = model.data.table, model.space.offsets
+    for place, old in list(model.rules.items()):
+        if old.given or model.rules.get(place) is not old:
+            continue
+        own, draft = table.decision == old.decision, old.draft.copy()
+        passing = {a: draft.passes[offsets[a] + table.codes[a]] for a in sorted(old.extent.attributes)}
+        matched = np.all(list(passing.values()), axis=0)
+        allowed = table.weight @ (matched & ~own) + FEW_MORE * (table.weight @ (matched & own))
+        for a in list(passing):
+            others = [passes for b, passes in passing.items() if b != a]
+            if others and table.weight @ (np.all(others, axis=0) & ~own) <= allowed:
+                del passing[a]
+                draft.passes[offsets[a] : offsets[a + 1]], draft.tested[a] = True, False
+        if len(passing) < len(old.extent.attributes):
+            model = _if_no_worse(model, place, draft)
     return model
 
 
@@ -110,3 +131,8 @@ def _rewritten(model: RuleModel, place: int, draft: Draft) -> RuleModel:
     adopt(trial, draft, old.decision, weight)
     trial.refit()
     return trial
+
+
+def _if_no_worse(model: RuleModel, place: int, draft: Draft) -> RuleModel:
+    trial = _rewritten(model, place, draft)
+    return trial if len(trial.rules) == len(model.rules) and trial.real_errors <= model.real_errors else model

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from roughexpert.plugin import Brief, RuleSet, Table
-from roughexpert_compact.finishing import simplified, specific, tightened, unshadowed
+from roughexpert_compact.finishing import simplified, specific, tightened, unhedged, unshadowed
 from roughexpert_compact.growth import grow
 from roughexpert_compact.model import RuleModel
 from roughexpert_compact.revision import adopt, backfit, exchanged, pruned, split
@@ -44,7 +44,7 @@ def searched(real: DistillationSet, brief: Brief, max_length: int | None, given:
     if data is real and len(model.rules) < limit:
         model = split(model)
     model = pruned(model) if len(model.rules) < limit else exchanged(model, limit, 3 if limit < PAGE else 1, random)
-    model = simplified(model) if data is real else unshadowed(specific(model))
+    model = simplified(model) if data is real else unshadowed(specific(unhedged(model)))
     if data is real or len(model.rules) <= FEW_RULES:
         model = tightened(model)
     model.refit(sweeps=6)
