@@ -157,7 +157,7 @@ mined:
   digest: "5397dfbecb00fb7d"
   set_aside: {object: ignored, count: weight}
   seal:
-    content: f4497a46ee9ce8fdfdb54e4a
+    content: e06329af7a221c9a0060d855
     values: G6nhdPPBEtK2_dDDz_QfeSgZ0Hdzkp261Q0ovvjIlHNYlbPhH9IhsZUSKxA00ZHAY-jNtmlNvNma_4D83u7iCN1745VF7mFEyjxhD-gjsnP7F3a_6o0VwShVSYctu5
     rules: "62aca343T4xN057Ay a9f070e6T4xN03TYr 4c7b6158T4xN03WfsBD1 e6ea884bT4xN077AyWhA 8727b2fdT4xN06RozBD1 2db65beeT4xN03TYrWhA 2f86bee0T4xN03WfsBD187H 851757f3T4xN077AyWhAxM_ 81bd5603T4xN06RozBD1q24 4e4b8456T4xN06TYrWhAxM_ 3c04bc9bT4xN03WfsBD1TXL f3f26eceT4xN077AyWhANOJ 923f5478T4xN06RozBD1jLK 38aebd6bT4xN03TYrWhANOJ e27f4cf9T4xN03WfsBD1w-T f01f4729T4xN077AyWhA9oU f4b546d9T4xN06RozBD1GcA 3b43948cT4xN06TYrWhA9oU"
     last: 18
@@ -203,3 +203,9 @@ findings:
       - "|  |  C4 is 0 -> 0 (confidence 1.00, coverage 0.36) *"
       - "|  C3 is 1 -> 1 (confidence 1.00, coverage 0.46) *"
       - "|  |  C4 is 1 -> 1 (confidence 1.00, coverage 0.46) *"
+  meanings:
+    Samples: "Trees are grown on a sample of the rows. A tree is stable if it gets all the other rows right. While none is, the sample grows."
+    Core: The attributes that the last sample cannot do without. They head every tree.
+    Dependency: "The largest share of any decision's cases in the last sample that one value of the attribute identifies without error. Higher ones come earlier in a tree."
+    Stable reducts: "Each set of attributes tells the decisions apart as well as all do, and has a stable tree. The rules are those of these trees."
+    Trees: "3 of the 3 stable trees. A line adds its condition to those that it hangs from. Confidence is the share of the cases there that have the decision after the arrow, and coverage is the share of that decision's cases that are there. Both are counted on the last sample, 5 of the 6 distinct rows, so they differ from those of the rules. A star marks a rule, before any --max-rules or --min-support."
