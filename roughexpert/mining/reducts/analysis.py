@@ -141,6 +141,11 @@ def _checked(
         if name not in OPTIONS:
             raise InputError(f"There is no option {name!r} for reducts. {suggestion(name, OPTIONS)}")
     settings = Settings.of(target=target, **options)
+    if settings.targets:
+        raise InputError(
+            f"Reducts are for one decision, and -t names {len(settings.targets)}. "
+            "Analyse each in turn, and leave out the others with --ignore."
+        )
     if method is None:
         method = "all" if settings.exact else "approximate"
     if method not in METHODS:
