@@ -41,10 +41,10 @@ FURTHER_STEPS = 3  # of the curve, shown after the recommended set
 @as_json_option
 @file_options
 def command(table: str, json: bool, **given: Any) -> None:
-    """Show which measurements a table needs, what each adds, and which can stand in for another.
+    """Show which measurements a table needs.
 
-    A reduct is a small set of measurements that tells the decisions apart as well as all of them do. Rows are numbered
-    from 1, the first below the header.
+    It also shows what each adds, and which can stand in for another. A reduct is a small set of measurements that tells
+    the decisions apart as well as all of them do. Rows are numbered from 1, the first below the header.
     """
     from roughexpert.mining.reducts import analyse
 

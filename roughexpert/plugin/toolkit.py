@@ -25,7 +25,6 @@ from roughexpert.scorecard.climbing import (
 )
 from roughexpert.scorecard.description import description_length
 from roughexpert.scorecard.floors import Counts, Floors, is_confident, is_supported, significance
-from roughexpert.scorecard.likelihood import rule_gain
 from roughexpert.scorecard.repeats import Extent, without_repeats
 from roughexpert.scorecard.residuals import leaves_signal
 from roughexpert.scorecard.rules import Term
@@ -72,7 +71,6 @@ __all__ = [
     "needed",
     "packed",
     "price_of",
-    "rule_gain",
     "runs_of",
     "significance",
     "softmax",

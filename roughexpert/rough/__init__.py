@@ -1,1 +1,1 @@
-"""Compiled kernels over coded tables: bitsets, partitions, hitting sets, reducts and rule weights."""
+"""Compiled kernels over coded tables: bitsets, partitions, hitting sets, and exact and fuzzy reducts."""

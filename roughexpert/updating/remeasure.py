@@ -90,7 +90,7 @@ def measured(kb: KnowledgeBase, data: Aligned) -> KnowledgeBase:
 def with_counts(rule: Rule, counted: Measures, r: int, **changes: Any) -> Rule:
     """The rule with the statistics of the r-th that was counted."""
     support, matched, cases = counted.support.item(r), counted.matched.item(r), counted.cases.item(counted.decision[r])
-    stated = None if rule.support else rule.confidence  # the stated figures stay while no case matches the rule
+    stated = None if rule.support else rule.confidence  # the stated confidence stays while no case matches the rule
     return replace(
         rule,
         support=amount(support),
