@@ -68,7 +68,7 @@ target_option = click.option(
     multiple=True,
     metavar="COLUMN",
     callback=_or_none,
-    help="The decision column. Default: the last. Repeat it for several decisions.",
+    help="The decision column. Default: the last. Repeat it to mine several.",
 )
 weight_option = click.option("--weight", metavar="COLUMN", help="A column that says how many cases each row counts as.")
 keep_copies_option = click.option(
