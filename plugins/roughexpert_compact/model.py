@@ -4,11 +4,10 @@ import copy
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import takewhile
 
 import numpy as np
 
-from roughexpert.plugin import Brief, Scorecard
+from roughexpert.plugin import Brief, Floats, Scorecard
 from roughexpert.plugin.toolkit import Draft, Extent, SearchSpace, drop_idle, move, price_of, start_from, unpacked
 from roughexpert_compact.refinement import MOVES, Objective, refine, totals
 from roughexpert_compact.teacher import DistillationSet
@@ -21,8 +20,9 @@ REUSE = 0.05  # the share of its fee that an attribute costs once some rule has 
 FULL_PRICE_CASES = 20  # a pure rule with this many pays its way in any table
 LEFT = 2  # luck has put right no more than this many cases for each that is still wrong
 EVEN = 0.8  # of the commonest class's cases; with fewer, sharp rules name a class's causes and not their absence
-FEW_FALSE_ALARMS = 0.08  # a rule with a smaller share of them is not worth splitting
+FEW_FALSE_ALARMS = 0.08  # for each of its own cases; a rule with fewer is not worth splitting
 CASE, SHARPNESS = 1.5, 3.0  # the worth of a case put right, against the prices; and how sharply that is counted
+FEW_CASES = 60  # with fewer, the full penalty would hide even a rule that is never wrong
 BALANCE = 0.3  # an error counts by its class's cases to the power of minus this
 FEW_ERRORS = 0.002  # below this share, a further gain in accuracy is hardly worth a longer page
 OPTIMISM = 0.15  # by which fitted rows flatter a page, for the root of its length for each case
@@ -84,7 +84,8 @@ class RuleModel:
             cases = defaults * (data.target.sum(axis=1) + 1e-9)
             defaults = cases >= EVEN * cases.max()
         self.defaults = defaults.nonzero()[0].tolist()
-        self.card = Scorecard(data.target, self.caution.penalty, defaults, requirements.decisive)
+        penalty = self.caution.penalty * min(1.0, data.target.sum() / FEW_CASES) ** 2
+        self.card = Scorecard(data.target, penalty, defaults, requirements.decisive)
         self.information = self.card.loss
         self.space = SearchSpace.of(table, data.codes, requirements, brief.negations, max_length, DIGIT)
         self.price = math.nan
@@ -187,24 +188,37 @@ class RuleModel:
         extent = Extent(goal.decision, set(draft.tested.nonzero()[0].tolist()), bits)
         return Rule(draft, extent, weight, shift, gain, RULE + price / self.price)
 
-    def narrowed(self, goal: Objective, rule: Rule, weight: float) -> Rule | None:
-        """The rule climbed until it has lost most of its false alarms, if it has enough of them to try."""
-        table = self.data.table
-        matched = unpacked(rule.extent.bits, len(table)) * table.weight * self._floors.costs[table.decision]
-        wrong = 1 - matched[table.decision == rule.decision].sum() / matched.sum()
-        if wrong < FEW_FALSE_ALARMS:
+    def narrowed(self, rule: Rule) -> Draft | None:
+        """A rule with the further condition that best sheds its false alarms, if it has enough of them to try."""
+        matched, own = unpacked(rule.extent.bits, len(self._mass)), self._target[rule.decision]
+        right, wrong = matched * own, matched * (self._mass - own)
+        if wrong.sum() < FEW_FALSE_ALARMS * right.sum() or rule.draft.tested.sum() >= self.space.max_length:
             return None
-        strict = copy.copy(self)
-        strict._floors = self._floors._replace(confidence=max(self._floors.confidence, float(1 - wrong / 4)))
-        return strict.climb(goal, rule.draft, weight)
+        space, further = self.space._replace(price=np.where(rule.draft.tested, math.inf, 0)), self.space.draft()
+        self._scratch.scores[:] = right - wrong * right.sum() / wrong.sum()
+        start_from(space, self._scratch, further)
+        if not move(space, self._scratch, further, 0):
+            return None
+        return Draft(rule.draft.passes & further.passes, rule.draft.tested | further.tested)
+
+    def remainder(self, rule: Rule, part: Rule) -> Draft | None:
+        """A rule as it judges most cases right outside a `part` of it."""
+        outside = 1 - unpacked(part.extent.bits, len(self._mass))
+        return self._moved(rule.draft, outside * (2 * self._target[rule.decision] - self._mass))
 
     def tightened(self, place: int) -> Draft | None:
-        """A rule's conditions as they judge most cases right, with none added. None if they do so already."""
-        draft, space, scratch = self.rules[place].draft.copy(), self.space, self._scratch
-        space = space._replace(price=np.where(draft.tested, 0, math.inf))
-        scratch.scores[:] = CASE * self.card.stakes(place, SHARPNESS)
+        """A rule as it judges most cases right beside the others."""
+        return self._moved(self.rules[place].draft, self.card.stakes(place, SHARPNESS))
+
+    def _moved(self, draft: Draft, stakes: Floats) -> Draft | None:
+        """The conditions changed, with none added, to match the highest `stakes`. None if they do so already."""
+        draft, scratch = draft.copy(), self._scratch
+        space = self.space._replace(price=np.where(draft.tested, 0, math.inf))
+        scratch.scores[:] = CASE * stakes
         start_from(space, scratch, draft)
-        moves = sum(1 for _ in takewhile(lambda _: move(space, scratch, draft, 0), range(MOVES)))
+        moves = 0
+        while moves < MOVES and move(space, scratch, draft, 0):
+            moves += 1
         drop_idle(space, scratch, draft, len(self.data.table))
         return draft if moves else None
 

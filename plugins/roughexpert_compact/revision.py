@@ -75,14 +75,14 @@ def split(model: RuleModel) -> RuleModel:
     A limit that differs between two kinds of machine takes this: neither rule gains beside the one that spans both.
     """
     for place, old in list(model.rules.items()):
-        if old.given or model.rules.get(place) is not old:
+        if old.given or model.rules.get(place) is not old or not (draft := model.narrowed(old)):
             continue
         trial = model.copy()
         _, weight = trial.remove(place)
-        if part := trial.best([trial.narrowed(trial.objective(old.decision), old, weight)]):
+        if part := trial.best([trial.climb(trial.objective(old.decision), draft, weight, moves=0)]):
             trial.add(part)
-            if rest := trial.best([trial.climb(trial.objective(old.decision), old.draft, weight)]):
-                trial.add(rest)
+            if rest := trial.remainder(old, part):
+                adopt(trial, rest, old.decision, weight)
                 trial.refit(sweeps=2)
                 model = min(model, trial, key=lambda either: either.cost)
     return model

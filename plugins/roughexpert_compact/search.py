@@ -15,6 +15,7 @@ PAGE, MOST_RULES = 40, 300  # unless the user sets a limit; a table of many case
 OPENING = 0.01  # the first price of a condition, as a share of one class's information
 STAGE = 1.5  # all rules are revised each time that the model has grown by this factor
 FEW_RULES = 5  # more rules than this make up for each other's thresholds
+SIGNIFICANT = 2.5  # the log-likelihood by which a rule must pass what chance gives the best of all
 MOST_STAGES = 40  # a revision may undo what the growth before it did
 PATIENCE, MORE = 2, 4  # growth ends at that multiple of the best count of rules, and that many more
 OVERSHOOT = 1.4  # of the limit, so that there is a choice of rules to keep
@@ -64,8 +65,9 @@ def _proven(model: RuleModel, limit: int, random: np.random.Generator) -> RuleMo
     """
     if len(model.defaults) == 1:
         model.classes = [decision for decision in model.classes if decision not in model.defaults]
-    conditions = int(np.minimum(model.data.table.sizes - 2, MOST_THRESHOLDS).sum())
-    return _grown(model, limit, 1 + math.log(max(1, conditions)), random)
+    chance = math.log(max(1, int(np.minimum(model.data.table.sizes - 2, MOST_THRESHOLDS).sum())))
+    # A tiny table cannot pay that for a rule and again for its condition, so there the two need only be significant.
+    return _grown(model, limit, min(1 + chance, max(model.information / 4, (chance + SIGNIFICANT) / 2)), random)
 
 
 def _knows_better(taught: DistillationSet, proven: RuleModel) -> bool:

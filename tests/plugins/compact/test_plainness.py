@@ -68,3 +68,8 @@ def test_the_soybean_rules_are_few_and_seldom_ask_for_a_blank():
     assert len(kb.rules) <= 36
     assert sum(bool(test.missing) for test in tests) <= len(tests) / 10
     assert sum(rule.decision == "charcoal rot" for rule in kb.rules) == 1
+
+
+def test_a_dozen_cases_that_one_threshold_parts_give_that_rule():
+    cases = with_thresholds(12, 0, 0)
+    assert attributes_of(rx.mine(cases.assign(state=cases.heat > cases.heat.median()))) == [["heat"]]
