@@ -11,7 +11,7 @@ from roughexpert_compact.model import Rule, RuleModel
 from roughexpert_compact.refinement import MOVES, Objective
 
 DISCOUNT = 0.8  # the price is kept at this share of what the best new rule could pay
-FALL = 0.95  # and falls no faster than this for each search
+FALL = 0.92  # and falls no faster than this for each search
 NEAR = 0.6  # a rule waits unless it could pay this share of what any class promises
 EXCEPTIONS = 2  # rules of other classes within which an exception is sought
 

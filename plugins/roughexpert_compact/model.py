@@ -25,7 +25,7 @@ CASE, SHARPNESS = 1.5, 3.0  # the worth of a case put right, against the prices;
 FEW_CASES = 60  # with fewer, the full penalty would hide even a rule that is never wrong
 BALANCE = 0.3  # an error counts by its class's cases to the power of minus this
 FEW_ERRORS = 0.002  # below this share, a further gain in accuracy is hardly worth a longer page
-OPTIMISM = 0.15  # by which fitted rows flatter a page, for the root of its length for each case
+OPTIMISM = 0.11  # by which fitted rows flatter a page, for the root of its length for each case
 BREVITY = 0.001  # what a page that is e times as long must gain in `cost`
 
 
@@ -228,4 +228,6 @@ class RuleModel:
         return next(filter(self._is_new, ranked), None)
 
     def _is_new(self, rule: Rule) -> bool:
-        return not any(rule.extent.repeats(other.extent, self._weight) for other in self.rules.values())
+        extent = rule.extent
+        own = [other.extent for other in self.rules.values() if other.extent.decision == extent.decision]
+        return not any(extent.repeats(other, self._weight) for other in own)

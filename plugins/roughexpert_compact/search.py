@@ -12,13 +12,13 @@ from roughexpert_compact.revision import adopt, backfit, exchanged, pruned, spli
 from roughexpert_compact.teacher import DistillationSet, distil
 
 PAGE, MOST_RULES = 40, 300  # unless the user sets a limit; a table of many cases or classes may have more than a page
-OPENING = 0.01  # the first price of a condition, as a share of one class's information
-STAGE = 1.5  # all rules are revised each time that the model has grown by this factor
+OPENING = 0.005  # the first price of a condition, as a share of one class's information
+STAGE = 1.8  # all rules are revised each time that the model has grown by this factor
 FEW_RULES = 5  # more rules than this make up for each other's thresholds
 SIGNIFICANT = 2.5  # the log-likelihood by which a rule must pass what chance gives the best of all
 MOST_STAGES = 40  # a revision may undo what the growth before it did
-PATIENCE, MORE = 2, 4  # growth ends at that multiple of the best count of rules, and that many more
-OVERSHOOT = 1.4  # of the limit, so that there is a choice of rules to keep
+PATIENCE, MORE = 1.3, 3  # growth ends at that multiple of the best count of rules, and that many more
+OVERSHOOT = 1.15  # of the limit, so that there is a choice of rules to keep
 LUCK = 0.4  # by which proven rules flatter the root of their count of errors, for the root of their length
 MOST_THRESHOLDS = 8  # of one number, that differ enough to count as separate tries
 

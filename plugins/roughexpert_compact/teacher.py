@@ -15,13 +15,14 @@ from roughexpert_compact.discriminant import discriminant
 from roughexpert_compact.forest import two_forests
 
 FULL = 3_500  # a table is topped up to this many cases; a larger one speaks for itself
-MOST_PER_ROW = 20  # and fewer where rows repeat, which shows that few gaps are left
+MOST_MADE = 2_000  # more rows cost time in proportion, and gain about 0.001 in accuracy
+MOST_PER_ROW = 12  # and fewer where rows repeat, which shows that few gaps are left
 BORROWED = 0.3  # the chance that a category comes from the partner row
 REACH = 0.5  # a number moves up to this share of the way to the partner's
 JITTER = 0.08  # and then by about this share of its bins
 FOLDS, ROUNDS = 5, 6  # each forest has a tree for each fold in each round
 SHARPER = 2.0  # the power to which the teacher's shares are raised, so that the rules follow its decisions
-LIFT, RARE = 0.4, 200  # a class of fewer cases than this is favoured, as a teacher seldom dares to name it
+LIFT, RARE = 0.3, 200  # a class of fewer cases than this is favoured, as a teacher seldom dares to name it
 BEYOND_CHANCE = 2.3  # standard errors, which noise reaches about one time in fifty
 EVENNESS = 1.0  # the pull towards equal trust, in cases
 
@@ -69,7 +70,7 @@ def distil(data: DistillationSet, random: np.random.Generator) -> DistillationSe
     """The real rows and the made-up ones, or None for a table that needs no teacher."""
     table, real = data.table, evidence(data.table)
     mass = real.sum(axis=0)
-    count = int(min(FULL - mass.sum(), MOST_PER_ROW * len(table) / mass.mean()))
+    count = int(min(FULL - mass.sum(), MOST_MADE, MOST_PER_ROW * len(table) / mass.mean()))
     if count <= 0 or not table.scales or len(table) < 3:
         return None
     codes = np.ascontiguousarray(np.concatenate([table.codes, _blends(table, count, random)], axis=1))

@@ -6,7 +6,7 @@ from coded_tables import coded, pumps
 from roughexpert.plugin import evidence
 from roughexpert_compact.discriminant import discriminant
 from roughexpert_compact.forest import two_forests
-from roughexpert_compact.teacher import FULL, ROUNDS, DistillationSet, _trust, distil
+from roughexpert_compact.teacher import FULL, MOST_MADE, ROUNDS, DistillationSet, _trust, distil
 
 
 def opinions(table, codes):
@@ -29,7 +29,7 @@ def test_the_data_are_the_real_rows_and_then_possible_ones_with_shares_of_a_case
     data = taught(table)
     assert (data.codes[:, :300] == table.codes).all()
     assert (data.target[:, :300] == evidence(table)).all()
-    assert data.target.sum(axis=0) == pytest.approx(np.ones(FULL), abs=1e-3)
+    assert data.target.sum(axis=0) == pytest.approx(np.ones(300 + MOST_MADE), abs=1e-3)
     assert [set(codes) for codes in data.codes] == [set(codes) for codes in table.codes]
 
 
