@@ -1,7 +1,7 @@
 format: 2
 decision: disease
 resolve: score
-default: frog-eye leaf spot
+default: phytophthora rot
 attributes:
   month: {type: category, values: [April, August, July, June, May, October, September]}
   plant_stand: {type: category, values: [below normal, normal], blanks: true}
@@ -66,136 +66,136 @@ attributes:
       - purple seed stain
       - rhizoctonia root rot
 classes:
-  "2,4-D injury": {cases: 13, unmatched: 0, base: -2.04}
-  alternaria leaf spot: {cases: 73, unmatched: 0, base: -1.44}
-  anthracnose: {cases: 36, unmatched: 0, base: -0.85}
-  bacterial blight: {cases: 16, unmatched: 0, base: -1.88}
-  bacterial pustule: {cases: 16, unmatched: 0, base: -1.73}
-  brown spot: {cases: 74, unmatched: 0, base: -0.93}
-  brown stem rot: {cases: 36, unmatched: 0, base: -2.31}
-  charcoal rot: {cases: 16, unmatched: 0, base: -2.6}
-  cyst nematode: {cases: 12, unmatched: 0, base: -2.49}
-  diaporthe pod and stem blight: {cases: 12, unmatched: 0, base: -2.01}
-  diaporthe stem canker: {cases: 16, unmatched: 0, base: -1.52}
-  downy mildew: {cases: 16, unmatched: 0, base: -2.23}
-  frog-eye leaf spot: {cases: 73, unmatched: 1}
-  herbicide injury: {cases: 7, unmatched: 0, base: -2.56}
-  phyllosticta leaf spot: {cases: 16, unmatched: 0, base: -2.03}
-  phytophthora rot: {cases: 71, unmatched: 0, base: -0.83}
-  powdery mildew: {cases: 16, unmatched: 0, base: -1.66}
-  purple seed stain: {cases: 16, unmatched: 0, base: -0.84}
-  rhizoctonia root rot: {cases: 16, unmatched: 0, base: -2.03}
+  "2,4-D injury": {cases: 13, unmatched: 0, base: -1.27}
+  alternaria leaf spot: {cases: 73, unmatched: 0, base: -0.47}
+  anthracnose: {cases: 36, unmatched: 0, base: -1}
+  bacterial blight: {cases: 16, unmatched: 0, base: -1.49}
+  bacterial pustule: {cases: 16, unmatched: 0, base: -1.41}
+  brown spot: {cases: 74, unmatched: 0, base: -0.85}
+  brown stem rot: {cases: 36, unmatched: 0, base: -1.68}
+  charcoal rot: {cases: 16, unmatched: 0, base: -1.67}
+  cyst nematode: {cases: 12, unmatched: 0, base: -2.01}
+  diaporthe pod and stem blight: {cases: 12, unmatched: 0, base: -1.4}
+  diaporthe stem canker: {cases: 16, unmatched: 0, base: -1.76}
+  downy mildew: {cases: 16, unmatched: 0, base: -1.81}
+  frog-eye leaf spot: {cases: 73, unmatched: 0, base: -0.74}
+  herbicide injury: {cases: 7, unmatched: 0, base: -2.02}
+  phyllosticta leaf spot: {cases: 16, unmatched: 0, base: -1.86}
+  phytophthora rot: {cases: 71, unmatched: 0}
+  powdery mildew: {cases: 16, unmatched: 0, base: -1.82}
+  purple seed stain: {cases: 16, unmatched: 0, base: -1.96}
+  rhizoctonia root rot: {cases: 16, unmatched: 0, base: -1.98}
 rules:
   - id: R1
-    if: {leaf_malformation: present, fruit_pods: {missing: true}}
+    if: {plant_stand: {missing: true}, leaf_spot_size: does not apply, fruit_pods: {missing: true}}
     then: {disease: "2,4-D injury"}
-    weight: 6.84
+    weight: 5.78
     support: 13
     confidence: 1
     coverage: 1
-    fingerprint: e2de9d82
+    fingerprint: "9afbc619"
   - id: R2
-    if:
-      month: {not: [June, May]}
-      precipitation: {not: below normal}
-      plant_growth: normal
-      leaf_spot_size: above 1/8 inch
-      canker_lesion: [does not apply, tan]
-      mold_growth: absent
+    if: {month: {not: [April, June, May]}, leaf_spot_size: above 1/8 inch, leaf_mildew: absent, stem: normal}
     then: {disease: alternaria leaf spot}
-    weight: 4.82
+    weight: 5.06
     support: 73
-    confidence: 0.722772
+    confidence: 0.701923
     coverage: 1
-    fingerprint: e486b97b
+    fingerprint: "44f90bd3"
   - id: R3
-    if: {temperature: above normal, leaf_spot_margin: water-soaked, leaf_malformation: absent, stem: normal}
-    then: {disease: alternaria leaf spot}
-    weight: 2.71
-    support: 43
-    confidence: 0.671875
-    coverage: 0.589041
-    fingerprint: "388c1e34"
-  - id: R4
     if:
-      leaf_spot_margin: does not apply
+      leaf_spot_halo: absent
       canker_lesion: [brown, dark brown or black]
       fruit_spots: {not: does not apply}
     then: {disease: anthracnose}
-    weight: 5.4
+    weight: 5.39
     support: 36
     confidence: 1
     coverage: 1
-    fingerprint: "75cfc05f"
+    fingerprint: "01284878"
+  - id: R4
+    if: {leaf_spot_margin: water-soaked, leaf_spot_size: below 1/8 inch, seed: normal}
+    then: {disease: bacterial blight}
+    weight: 6.29
+    support: 16
+    confidence: 0.888889
+    coverage: 1
+    fingerprint: "7a6e4003"
   - id: R5
-    if:
-      leaf_spot_margin: water-soaked
-      leaf_spot_size: below 1/8 inch
-      canker_lesion: does not apply
-      seed_size: normal
-    then: {disease: bacterial blight}
-    weight: 4.05
-    support: 16
-    confidence: 0.941176
-    coverage: 1
-    fingerprint: "33847f68"
-  - id: R6
-    if: {leaf_spot_size: below 1/8 inch, mold_growth: absent, roots: normal}
-    then: {disease: bacterial blight}
-    weight: 3.8
-    support: 16
-    confidence: 0.64
-    coverage: 1
-    fingerprint: "54cfcc7a"
-  - id: R7
-    if: {leaf_spot_margin: not water-soaked, fruit_pods: normal}
+    if: {leaf_spot_margin: not water-soaked, leaf_spot_size: below 1/8 inch}
     then: {disease: bacterial pustule}
-    weight: 5.52
+    weight: 5.64
     support: 13
     confidence: 1
     coverage: 0.8125
-    fingerprint: "1bf64919"
-  - id: R8
+    fingerprint: "12991f65"
+  - id: R6
     if: {leaf_spot_size: below 1/8 inch, mold_growth: present}
     then: {disease: bacterial pustule}
-    weight: 4.3
+    weight: 3.26
     support: 8
     confidence: 1
     coverage: 0.5
     fingerprint: "7942b906"
-  - id: R9
-    if: {leaf_spot_size: below 1/8 inch, roots: {not: normal}}
-    then: {disease: bacterial pustule}
-    weight: 4.12
-    support: 7
-    confidence: 1
-    coverage: 0.4375
-    fingerprint: ab7fbd59
-  - id: R10
-    if: {leaf_spot_margin: water-soaked, fruiting_bodies: present, fruit_pods: normal}
-    then: {disease: brown spot}
-    weight: 5.1
-    support: 30
-    confidence: 1
-    coverage: 0.405405
-    fingerprint: "7a109e22"
-  - id: R11
+  - id: R7
     if:
-      month: {not: [August, October, September]}
+      month: [April, June, May]
       precipitation: {not: below normal}
-      leaf_spot_size: above 1/8 inch
-      leaf_malformation: absent
+      leaf_spot_halo: no yellow halos
       mold_growth: absent
     then: {disease: brown spot}
-    weight: 4.42
-    support: 62
-    confidence: 0.78481
-    coverage: 0.837838
-    fingerprint: cd4ab40d
+    weight: 3.23
+    support: 48
+    confidence: 0.923077
+    coverage: 0.648649
+    fingerprint: "5194396a"
+  - id: R8
+    if: {fruiting_bodies: present, fruit_spots: absent}
+    then: {disease: brown spot}
+    weight: 3.2
+    support: 29
+    confidence: 1
+    coverage: 0.391892
+    fingerprint: "2e380ca3"
+  - id: R9
+    if:
+      temperature: normal
+      severity: {not: minor}
+      leaf_spot_size: above 1/8 inch
+      leaf_malformation: absent
+      internal_discoloration: none
+      fruit_pods: normal
+      seed: normal
+    then: {disease: brown spot}
+    weight: 3.02
+    support: 61
+    confidence: 0.73494
+    coverage: 0.824324
+    fingerprint: "6b3c0caf"
+  - id: R10
+    if:
+      leaf_spot_margin: water-soaked
+      lodging: "yes"
+      canker_lesion: {not: does not apply}
+      fruit_pods: normal
+    then: {disease: brown spot}
+    weight: 2.56
+    support: 31
+    confidence: 0.911765
+    coverage: 0.418919
+    fingerprint: f959ca1e
+  - id: R11
+    if: {severity: {not: minor}, leaf_spot_size: above 1/8 inch, leaf_shredding: present}
+    then: {disease: brown spot}
+    weight: 2.49
+    support: 35
+    confidence: 0.921053
+    coverage: 0.472973
+    fingerprint: "31a7a12b"
   - id: R12
     if: {internal_discoloration: brown}
     then: {disease: brown stem rot}
-    weight: 8.14
+    weight: 7.48
     support: 36
     confidence: 1
     coverage: 1
@@ -203,7 +203,7 @@ rules:
   - id: R13
     if: {sclerotia: present}
     then: {disease: charcoal rot}
-    weight: 7.02
+    weight: 7.15
     support: 16
     confidence: 1
     coverage: 1
@@ -211,119 +211,154 @@ rules:
   - id: R14
     if: {fruit_pods: few present}
     then: {disease: cyst nematode}
-    weight: 6.73
+    weight: 6.38
     support: 12
     confidence: 1
     coverage: 1
     fingerprint: "9ac5dfe7"
   - id: R15
-    if: {hail: {missing: true}, shriveling: present}
+    if: {severity: {missing: true}, leaf_spot_halo: {missing: true}, fruit_spots: brown with black specks}
     then: {disease: diaporthe pod and stem blight}
-    weight: 6.5
+    weight: 5.22
     support: 12
     confidence: 1
     coverage: 1
-    fingerprint: a72dec7f
+    fingerprint: "9463f175"
   - id: R16
-    if: {leaf_spot_halo: absent, fruiting_bodies: present, fruit_pods: normal}
+    if: {internal_discoloration: none, fruit_pods: normal, fruit_spots: does not apply}
     then: {disease: diaporthe stem canker}
-    weight: 5.7
+    weight: 5.63
     support: 16
     confidence: 1
     coverage: 1
-    fingerprint: "053f79c9"
+    fingerprint: cd769b62
   - id: R17
     if: {leaf_mildew: lower surface}
     then: {disease: downy mildew}
-    weight: 7.22
+    weight: 6.51
     support: 16
     confidence: 1
     coverage: 1
     fingerprint: cc84bca5
   - id: R18
-    if: {leaf_spot_halo: no yellow halos, leaf_spot_size: above 1/8 inch, fruit_pods: diseased}
+    if: {leaf_spot_size: above 1/8 inch, leaf_mildew: absent, fruit_pods: diseased}
     then: {disease: frog-eye leaf spot}
-    weight: 4.53
+    weight: 4.4
     support: 50
     confidence: 1
     coverage: 0.684932
-    fingerprint: "31685a3b"
+    fingerprint: "0ff86327"
   - id: R19
-    if: {severity: {not: severe}, leaf_spot_size: above 1/8 inch, external_decay: firm and dry}
+    if:
+      month: {not: [April, June, May]}
+      precipitation: {not: below normal}
+      temperature: normal
+      plant_growth: normal
+      leaf_spot_size: above 1/8 inch
+      leaf_shredding: absent
+      fruiting_bodies: absent
+      seed: normal
     then: {disease: frog-eye leaf spot}
-    weight: 3.58
-    support: 50
-    confidence: 1
-    coverage: 0.684932
-    fingerprint: e63d98f3
+    weight: 4.11
+    support: 42
+    confidence: 0.677419
+    coverage: 0.575342
+    fingerprint: "220a9160"
   - id: R20
-    if: {temperature: below normal, internal_discoloration: {missing: true}}
+    if: {external_decay: firm and dry, fruit_spots: [absent, colored]}
+    then: {disease: frog-eye leaf spot}
+    weight: 3.32
+    support: 49
+    confidence: 0.844828
+    coverage: 0.671233
+    fingerprint: efcfd92d
+  - id: R21
+    if: {fruit_pods: does not apply, mold_growth: {missing: true}}
     then: {disease: herbicide injury}
-    weight: 6.22
+    weight: 5.89
     support: 7
     confidence: 1
     coverage: 1
-    fingerprint: "7a0dceae"
-  - id: R21
-    if:
-      month: [July, June, May]
-      precipitation: {not: above normal}
-      leaf_spot_size: above 1/8 inch
-      canker_lesion: does not apply
-    then: {disease: phyllosticta leaf spot}
-    weight: 4.37
-    support: 15
-    confidence: 0.75
-    coverage: 0.9375
-    fingerprint: "51b2ea0c"
+    fingerprint: "33ff0801"
   - id: R22
-    if: {precipitation: below normal, leaf_spot_size: above 1/8 inch, internal_discoloration: none}
+    if:
+      month: {not: [April, October]}
+      precipitation: {not: above normal}
+      area_damaged: {not: low areas}
+      leaf_spot_size: above 1/8 inch
+      stem_cankers: absent
+      internal_discoloration: none
+      seed_discoloration: absent
     then: {disease: phyllosticta leaf spot}
-    weight: 4.15
+    weight: 4.45
+    support: 16
+    confidence: 0.695652
+    coverage: 1
+    fingerprint: e6be1fdd
+  - id: R23
+    if: {leaf_spot_size: above 1/8 inch, leaf_malformation: present, leaf_mildew: absent}
+    then: {disease: phyllosticta leaf spot}
+    weight: 4.09
     support: 8
     confidence: 1
     coverage: 0.5
-    fingerprint: "4d305cd4"
-  - id: R23
-    if: {leaf_malformation: present, leaf_mildew: absent}
-    then: {disease: phyllosticta leaf spot}
-    weight: 3.54
-    support: 8
-    confidence: 0.727273
-    coverage: 0.5
-    fingerprint: "0e4c5016"
+    fingerprint: "48530d3e"
   - id: R24
-    if: {canker_lesion: dark brown or black, fruit_pods: [does not apply, {missing: true}]}
+    if: {precipitation: below normal, leaf_mildew: absent, internal_discoloration: none}
+    then: {disease: phyllosticta leaf spot}
+    weight: 3.73
+    support: 8
+    confidence: 1
+    coverage: 0.5
+    fingerprint: "06cc029e"
+  - id: R25
+    if: {canker_lesion: dark brown or black, fruit_spots: [does not apply, {missing: true}]}
     then: {disease: phytophthora rot}
-    weight: 6.74
+    weight: 5.56
     support: 71
     confidence: 1
     coverage: 1
-    fingerprint: "963b0918"
-  - id: R25
+    fingerprint: "09a6a048"
+  - id: R26
     if: {leaf_mildew: upper surface}
     then: {disease: powdery mildew}
-    weight: 6.94
+    weight: 7.14
     support: 16
     confidence: 1
     coverage: 1
     fingerprint: f3a6c0d8
-  - id: R26
-    if: {severity: minor, canker_lesion: tan}
-    then: {disease: purple seed stain}
-    weight: 5.53
-    support: 16
-    confidence: 1
-    coverage: 1
-    fingerprint: "9c545d55"
   - id: R27
-    if: {canker_lesion: brown, fruit_pods: does not apply}
-    then: {disease: rhizoctonia root rot}
-    weight: 7.18
+    if: {canker_lesion: tan, internal_discoloration: none}
+    then: {disease: purple seed stain}
+    weight: 4.18
     support: 16
-    confidence: 1
+    confidence: 0.842105
     coverage: 1
-    fingerprint: f780cc92
+    fingerprint: e8363280
+  - id: R28
+    if: {seed_treatment: {not: other}, mold_growth: absent, seed_discoloration: present}
+    then: {disease: purple seed stain}
+    weight: 4.01
+    support: 16
+    confidence: 0.666667
+    coverage: 1
+    fingerprint: "96eac2e6"
+  - id: R29
+    if: {leaves: normal, fruit_pods: does not apply}
+    then: {disease: rhizoctonia root rot}
+    weight: 5.46
+    support: 15
+    confidence: 1
+    coverage: 0.9375
+    fingerprint: "549bf52e"
+  - id: R30
+    if: {stem_cankers: below soil, fruit_spots: does not apply}
+    then: {disease: rhizoctonia root rot}
+    weight: 4.03
+    support: 16
+    confidence: 0.666667
+    coverage: 1
+    fingerprint: "8f87e1b9"
 mined:
   algorithm: compact
   options: {}
@@ -336,10 +371,10 @@ mined:
     repeats: 0.114
     bits: KBKAIAFmQgCcDECBEAIkB0gUYHwCKsIQCCD3xgDE0CqLWjEBEBBkBBBEsg1DoIkwTGgQURACAQOEEgIYEpKBOJg4qRIKFC4ABgWaKZoIwgICDBBQEFHjBQXCDqYigMABMHQuzjcB0gwIgAcwEyI7EAAscPSt5m5AMCBLEMJwAGAYgPiiC1gOQpiBMLQyCjEFyZFIAB2AEAgSBBgCBgOMtM4I
   seal:
-    content: c161e32f32246aeb3b48f1b1
-    values: G6nhdELKOtK2_d8m6_QfeSg76LOufZUERyzyztqnxQac2ZuNeyC6dXDunm0hLlHqytRLGFZ8ZGz_lc5bJ9XVyd_sdtDgjosq99fMBhWnVTaci98gqdEYR-LdLJzntUmLzovAROKbdd2h1eRjD3G8_IMEzDvCWTMzGuWJy_G-05LLlMn0li6ulP4xetAtDejrooftKtLIw8TyD6xcWQrJb4SYxzOlDgpD240ryyVHGr3hNqpEc8I37sp9eq-_tB7G9p85m-jtKIPZmbrdfTlIXvkPPff_nMiDgiOLiB_eu4UXzGNT83PRa6NE8ud25GugX0d9UCrC6t7Mgc8-CWnaYyMhBk1tdrVLqmPB_MzyaiMS0oYooRafdeT4XPmyK-Y5JLL-ZwAraV-H72oYqchAxie25s4Evz8SUTPf2AkIoL09O1Gq-FyegrrFFipT6IkMGjQJ1eWmGKHsMuijAZqDWDMeFcbrH-DmV0IR3z4rypQsE1-4v7aIL-7ZxxwAxhVhwZ9dla5Bbbrc_xH2bQeCziqgoMCpmXvqjLOtBkC7MF-d2ZXXWshw5sA9hsjLcLx0JX5ELYCp9oMt6CKkp_46y5HWsDSm49p5rpiwkIAJyWqyDVcfI4jIvBBnW0Q7leZ_mfIAyU6aHYCyM7IcfK863ZqJ2IqoNWzcdh-rF0Cduk_TzbOCRUxGgp7aB-yXJ_cUTLi4jg4OzJ-wwsKgFQkBaIyQdpI43UqfC2GEEVtLR-L98yj6q7ZE
-    rules: e2de9d82iKoa00sSod3S e486b97bASFi004-B9wYOWHNX59kp39a 388c1e34U8OU03b2YE9hMdznqW 75cfc05fX_dt002DKgTuyeE 33847f68lcRz00UROJv0zeqBAO 54cfcc7aVHJu00Jv0pZVJcF 1bf64919wzIo01Cx25kg 7942b906_f8C04hAM8RE ab7fbd59KqVu05hAMD7c 7a109e22eV2005lFdugGC2F cd4ab40d5DTS01-KEvGNaxovGUyoP 356e3528oZw000Buf 09e27b275ooR00C1V 9ac5dfe7NQTl00ZXA a72dec7f4A-Z005U5bzO 053f79c9F6Q8000LylcMzgp cc84bca5aymI00lOY 31685a3ba6G502ajmaMoPbr e63d98f3oTgD02ChTaMoHXZ 7a0dceaelSAj00jdJItl 51b2ea0c7PlZ00l6MvwJQwUTYJ 4d305cd4vo-y043FEQwUTwG 0e4c5016phbf04zyAT-4 963b0918QiaB00d1Z_z2 f3a6c0d8ZApa00rrN 9c545d55pAOg00M4MMXC f780cc92t9_A004puJpp
-    last: 27
+    content: "60e3e27b489eeb09c2ab34a2"
+    values: G6nhdELKOtK2_d8m6_QfeSggkHsufZUERyzyztqnxQac2ZuNeyC6dXDunm0hLlHqytRLGFZ8ZGz_lc5bJ9XVyd_sdtDgjosq99fMBhWnVTaci98gqdEYR-LdLJzntUmLzovAROKbdd2h1eRjD3G8_IMEzDvCWTMzGuWJy_G-05LLlMn0li6ulP4xetAtDejrooftKtLIw8TyD6xcWQrJb4SYxzOlDgpD240ryyVHGr3hNqpEc8I37sp9eq-_tB7G9p85m-jtKIPZmbrdfTlIXvkPPff_nMiDgiOLiB_eu4UXzGNT83PRa6NE8ud25GugX0d9UCrC6t7Mgc8-CWnaYyMhBk1tdrVLqmPB_MzyaiMS0oYooRafdeT4XPmyK-Y5JLL-ZwAraV-H72oYqchAxie25s4Evz8SUTPf2AkIoL09O1Gq-FyegrrFFipT6IkMGjQJ1eWmGKHsMuijAZqDWDMeFcbrH-DmV0IR3z4rypQsE1-4v7aIL-7ZxxwAxhVhwZ9dla5Bbbrc_xH2bQeCziqgoMCpmXvqjLOtBkC7MF-d2ZXXWshw5sA9hsjLcLx0JX5ELYCp9oMt6CKkp_46y5Hu-Y1m49p5a8wYkIAJyE1eEVcfI4yme8BnW0Q4-Vx_mfIAEjr4HYCyMSSdnK863ZCquLqoNWzrBpRrF0CdzlsFzbOCRww3mp7aB-MXgz-UftwdORKcUTLi__ukOzJ-wd7l-pI43U3ikGGEEVtXuM798yj6AKGU
+    rules: "9afbc619LQD7008aHr8Bd3S 44f90bd3--C900soHNX5qCvnqW 01284878yCle00n5HgTuyeE 7a6e4003lkp600UROJv0Elk 12991f654p-P01Cx2hAM 7942b906fS5204hAM8RE 5194396aEpcG02uS-vGNPNfyoP 2e380ca3xodf05ugGB4F 6b3c0cafZtSh018bfMxnaxovGUUAjC2FdFX f959ca1eDbEH05lFd3dexKHC2F 31a7a12bjp0l04MxnaxoGtY 356e3528smD_00Buf 09e27b27GUR600C1V 9ac5dfe7ZM5P00ZXA 9463f175KRax00m5PbcXZpS cd769b62hz9O005bvzgpUnu cc84bca5wXF400lOY 0ff86327XaK402aMoVVrPbr 220a9160I_MT033lJsm3_p5gnuaMoHbnPWZRfT efcfd92dkocs02HXZ6Xx 33ff0801NZYN00UWrlty e6be1fddRsB300L9GvwJg4ZQwUDrVTwGZQL 48530d3ejy4804QwUzyAT-4 06cc029e0rn5043FET-4TwG 09a6a048oSA200d1ZQCd f3a6c0d8t57v00rrN e8363280dfgN00MXCq1A 96eac2e6Zv-O00zaZHrfQqI 549bf52eOA9V00j6jJpp 8f87e1b90dku00qf5hC2"
+    last: 30
 profile:
   trust: 1
   attributes:
