@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOYBEAN := knowledge_bases/soybean
+EXAMPLE := knowledge_bases/breast-cancer
 
 # durable-rules calls a function that Python 3.13 removed. Its build ignores CFLAGS.
 export CPPFLAGS += -DPyEval_CallObject=PyObject_CallObject
@@ -19,11 +19,11 @@ $(BIN)/.ready-%: $(BIN)/.ready
 .PRECIOUS: $(BIN)/.ready-%
 
 demo: $(BIN)/.ready
-	mkdir -p build
-	$(BIN)/roughexpert mine $(SOYBEAN)/cases.csv -t disease -o build/soybean.yaml --force
-	@echo; echo "Three plants that the rules were not mined on:"; echo
-	awk 'NR == 1 || NR % 40 == 0' $(SOYBEAN)/new-cases.csv > build/three-plants.csv
-	$(BIN)/roughexpert diagnose build/soybean.yaml build/three-plants.csv --explain
+	@mkdir -p build
+	@$(BIN)/roughexpert mine $(EXAMPLE)/cases.csv -t diagnosis --max-rules 6 --max-length 2 -o build/tumours.yaml --force
+	@echo; echo "A biopsy that the rules were not mined on:"
+	@head -n 2 $(EXAMPLE)/new-cases.csv > build/biopsy.csv
+	@$(BIN)/roughexpert diagnose build/tumours.yaml build/biopsy.csv --explain
 
 lint: $(BIN)/.ready-dev
 	$(BIN)/ruff check .

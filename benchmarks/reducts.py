@@ -1,7 +1,8 @@
 """A forest on the recommended columns, beside a forest on all and on as many chosen by recursive feature elimination.
 
-Every selection sees the training folds only. RFECV is timed on the first of them. It drops columns in the order that
-RFE does, so RFE's ranking gives its choice at our size on each fold. Times are CPU seconds.
+Every selection sees the training folds only. RFECV is timed on the first of them, for the small tables. It drops
+columns in the order that RFE does, so RFE's ranking gives its choice at our size on each fold.
+Times are CPU seconds.
 """
 
 import json
@@ -21,6 +22,7 @@ from accuracy import folds
 from harness import arguments, as_numbers, geometric_mean, table, verdict
 from roughexpert.runtime.messages import muted
 
+MOST_TIMED_CELLS = 4_500  # RFECV takes minutes on each larger table
 FEWEST_COLUMNS = 9
 
 
@@ -55,12 +57,9 @@ class Peers:
         return [self.names[a] for a in np.argsort(self._kept(f"RFE {fold}", ranks))]
 
     def rfecv_seconds(self) -> float:
-        def seconds() -> float:
-            train, start = self.fold != 0, time.process_time()
-            RFECV(self._forest()).fit(self._cells()[train], self.truth[train])
-            return time.process_time() - start
-
-        return self._kept("RFECV", seconds)
+        train, start = self.fold != 0, time.process_time()
+        RFECV(self._forest()).fit(self._cells()[train], self.truth[train])
+        return time.process_time() - start
 
     def _kept(self, key: str, compute: Callable[[], Any]) -> Any:
         if key not in self.known:
@@ -133,7 +132,7 @@ def main() -> None:
         with muted():
             if not rows:
                 rx.reducts(cases)  # loads the kernels
-            rows[path.stem] = compared(cases, peers, not given.untimed)
+            rows[path.stem] = compared(cases, peers, not given.untimed and cases.size <= MOST_TIMED_CELLS)
         print(f"{path.stem:18}", *(f"{name} {value:.3f} " for name, value in rows[path.stem].items()), flush=True)
     results = pd.DataFrame(rows).T
     mean = results.mean()
@@ -142,7 +141,7 @@ def main() -> None:
     verdict("share of the columns kept", mean["share kept"], at_most=0.55)
     verdict("lead over RFE at the same size", mean["ours"] - mean["RFE"], at_least=0)
     if not given.untimed:
-        ratios = results["RFECV seconds"] / results["seconds"]
+        ratios = (results["RFECV seconds"] / results["seconds"]).dropna()
         verdict("times as fast as RFECV, geometric mean", geometric_mean(ratios), at_least=2)
         verdict("times as fast as RFECV, on the worst table", ratios.min(), at_least=2)
 

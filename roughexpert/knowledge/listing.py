@@ -40,12 +40,14 @@ def alarms(kb: Model, decision: Decision) -> Iterator[str]:
 
 def base_scores(decision: Decision) -> str:
     """Empty unless the scheme has any."""
-    scores = ", ".join(f"{text(label)} {decision.outcome(label).base:+g}" for label in decision.classes)
+    scores = ", ".join(
+        f"{decision.attribute.show(label)} {decision.outcome(label).base:+g}" for label in decision.classes
+    )
     return f"Base scores: {scores}" * decision.scheme.weighted
 
 
 def costs(decision: Decision) -> str:
-    return ", ".join(f"{text(label)} {decision.outcome(label).cost:g}" for label in decision.classes)
+    return ", ".join(f"{decision.attribute.show(label)} {decision.outcome(label).cost:g}" for label in decision.classes)
 
 
 def knowledge_base(kb: Model, most: int | None = None) -> Iterator[str]:
