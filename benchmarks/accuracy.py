@@ -27,6 +27,7 @@ PEERS = {
 }
 READ_CASES = 40  # of each fold
 MEANS = ["accuracy", "balanced", "brier", "weak", "precision", "read"]
+LABELS = {"forest": {"xytext": (-7, -12), "ha": "right"}, "cerfac": {"xytext": (0, 7), "ha": "center"}}
 BUNDLED = ["iris", "wine", "breast_cancer", "digits"]
 PUBLISHED = {"cerfac": 0.830, "hrr": 0.821, "granularity": 0.822, "rough-tree": 0.831}  # the least accuracy
 
@@ -119,7 +120,7 @@ def plot(results: pd.DataFrame, path: Path) -> None:
     axes.plot(*peers.T.to_numpy(), "s", color="#666666", label="other learners")
     axes.axhline(points["accuracy"]["forest"], color="#bbbbbb", linestyle=":", zorder=0)
     for name in ["compact", *PUBLISHED, *peers.index]:
-        side = {"xytext": (-7, -12), "ha": "right"} if name == "forest" else {"xytext": (7, -3)}
+        side = LABELS.get(name, {"xytext": (7, -3)})
         axes.annotate(PEERS.get(name, name), points.loc[name].tolist(), textcoords="offset points", fontsize=9, **side)
     axes.set(xscale="log", xlabel="rules or leaves (geometric mean)", ylabel="mean accuracy on held-out cases, %")
     axes.xaxis.set_major_formatter("{x:,.0f}")

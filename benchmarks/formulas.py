@@ -1,6 +1,7 @@
 """What the discovery of formulas gains where there is physics, what it does elsewhere, and the time that it takes."""
 
 import time
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -87,6 +88,7 @@ def speed(tables: dict[str, pd.DataFrame]) -> None:
 
 
 def main() -> None:
+    warnings.simplefilter("ignore", rx.EvidenceWarning)
     parser = arguments(__doc__)
     parser.add_argument(
         "--gases", type=Path, help="dataset_(589).xlsx, of github.com/alan-456/transformer-fault-dataset"

@@ -68,28 +68,28 @@ attributes:
 classes:
   "2,4-D injury": {cases: 13, unmatched: 0, base: -1.27}
   alternaria leaf spot: {cases: 73, unmatched: 0, base: -0.47}
-  anthracnose: {cases: 36, unmatched: 0, base: -1}
-  bacterial blight: {cases: 16, unmatched: 0, base: -1.49}
-  bacterial pustule: {cases: 16, unmatched: 0, base: -1.41}
+  anthracnose: {cases: 36, unmatched: 0, base: -0.99}
+  bacterial blight: {cases: 16, unmatched: 0, base: -1.85}
+  bacterial pustule: {cases: 16, unmatched: 0, base: -1.27}
   brown spot: {cases: 74, unmatched: 0, base: -0.85}
   brown stem rot: {cases: 36, unmatched: 0, base: -1.68}
-  charcoal rot: {cases: 16, unmatched: 0, base: -1.67}
+  charcoal rot: {cases: 16, unmatched: 0, base: -1.68}
   cyst nematode: {cases: 12, unmatched: 0, base: -2.01}
-  diaporthe pod and stem blight: {cases: 12, unmatched: 0, base: -1.4}
+  diaporthe pod and stem blight: {cases: 12, unmatched: 0, base: -1.57}
   diaporthe stem canker: {cases: 16, unmatched: 0, base: -1.76}
   downy mildew: {cases: 16, unmatched: 0, base: -1.81}
   frog-eye leaf spot: {cases: 73, unmatched: 0, base: -0.74}
-  herbicide injury: {cases: 7, unmatched: 0, base: -2.02}
+  herbicide injury: {cases: 7, unmatched: 0, base: -1.96}
   phyllosticta leaf spot: {cases: 16, unmatched: 0, base: -1.86}
   phytophthora rot: {cases: 71, unmatched: 0}
   powdery mildew: {cases: 16, unmatched: 0, base: -1.82}
   purple seed stain: {cases: 16, unmatched: 0, base: -1.96}
-  rhizoctonia root rot: {cases: 16, unmatched: 0, base: -1.98}
+  rhizoctonia root rot: {cases: 16, unmatched: 0, base: -1.99}
 rules:
   - id: R1
     if: {plant_stand: {missing: true}, leaf_spot_size: does not apply, fruit_pods: {missing: true}}
     then: {disease: "2,4-D injury"}
-    weight: 5.78
+    weight: 5.79
     support: 13
     confidence: 1
     coverage: 1
@@ -108,7 +108,7 @@ rules:
       canker_lesion: [brown, dark brown or black]
       fruit_spots: {not: does not apply}
     then: {disease: anthracnose}
-    weight: 5.39
+    weight: 5.4
     support: 36
     confidence: 1
     coverage: 1
@@ -116,47 +116,47 @@ rules:
   - id: R4
     if: {leaf_spot_margin: water-soaked, leaf_spot_size: below 1/8 inch, seed: normal}
     then: {disease: bacterial blight}
-    weight: 6.29
+    weight: 4.3
     support: 16
     confidence: 0.888889
     coverage: 1
     fingerprint: "7a6e4003"
   - id: R5
+    if: {leaf_spot_margin: water-soaked, leaf_spot_size: below 1/8 inch, fruit_spots: absent, roots: normal}
+    then: {disease: bacterial blight}
+    weight: 3.61
+    support: 16
+    confidence: 0.888889
+    coverage: 1
+    fingerprint: "86392fa8"
+  - id: R6
     if: {leaf_spot_margin: not water-soaked, leaf_spot_size: below 1/8 inch}
     then: {disease: bacterial pustule}
-    weight: 5.64
+    weight: 6.19
     support: 13
     confidence: 1
     coverage: 0.8125
     fingerprint: "12991f65"
-  - id: R6
-    if: {leaf_spot_size: below 1/8 inch, mold_growth: present}
-    then: {disease: bacterial pustule}
-    weight: 3.26
-    support: 8
-    confidence: 1
-    coverage: 0.5
-    fingerprint: "7942b906"
   - id: R7
+    if: {fruiting_bodies: present, fruit_spots: absent}
+    then: {disease: brown spot}
+    weight: 3.3
+    support: 29
+    confidence: 1
+    coverage: 0.391892
+    fingerprint: "2e380ca3"
+  - id: R8
     if:
       month: [April, June, May]
       precipitation: {not: below normal}
       leaf_spot_halo: no yellow halos
       mold_growth: absent
     then: {disease: brown spot}
-    weight: 3.23
+    weight: 3.24
     support: 48
     confidence: 0.923077
     coverage: 0.648649
     fingerprint: "5194396a"
-  - id: R8
-    if: {fruiting_bodies: present, fruit_spots: absent}
-    then: {disease: brown spot}
-    weight: 3.2
-    support: 29
-    confidence: 1
-    coverage: 0.391892
-    fingerprint: "2e380ca3"
   - id: R9
     if:
       temperature: normal
@@ -167,7 +167,7 @@ rules:
       fruit_pods: normal
       seed: normal
     then: {disease: brown spot}
-    weight: 3.02
+    weight: 3
     support: 61
     confidence: 0.73494
     coverage: 0.824324
@@ -179,7 +179,7 @@ rules:
       canker_lesion: {not: does not apply}
       fruit_pods: normal
     then: {disease: brown spot}
-    weight: 2.56
+    weight: 2.54
     support: 31
     confidence: 0.911765
     coverage: 0.418919
@@ -187,7 +187,7 @@ rules:
   - id: R11
     if: {severity: {not: minor}, leaf_spot_size: above 1/8 inch, leaf_shredding: present}
     then: {disease: brown spot}
-    weight: 2.49
+    weight: 2.48
     support: 35
     confidence: 0.921053
     coverage: 0.472973
@@ -195,7 +195,7 @@ rules:
   - id: R12
     if: {internal_discoloration: brown}
     then: {disease: brown stem rot}
-    weight: 7.48
+    weight: 7.53
     support: 36
     confidence: 1
     coverage: 1
@@ -211,23 +211,23 @@ rules:
   - id: R14
     if: {fruit_pods: few present}
     then: {disease: cyst nematode}
-    weight: 6.38
+    weight: 6.36
     support: 12
     confidence: 1
     coverage: 1
     fingerprint: "9ac5dfe7"
   - id: R15
-    if: {severity: {missing: true}, leaf_spot_halo: {missing: true}, fruit_spots: brown with black specks}
+    if: {stem_cankers: absent, shriveling: present}
     then: {disease: diaporthe pod and stem blight}
-    weight: 5.22
+    weight: 5.12
     support: 12
     confidence: 1
     coverage: 1
-    fingerprint: "9463f175"
+    fingerprint: e3960b8b
   - id: R16
     if: {internal_discoloration: none, fruit_pods: normal, fruit_spots: does not apply}
     then: {disease: diaporthe stem canker}
-    weight: 5.63
+    weight: 5.61
     support: 16
     confidence: 1
     coverage: 1
@@ -235,7 +235,7 @@ rules:
   - id: R17
     if: {leaf_mildew: lower surface}
     then: {disease: downy mildew}
-    weight: 6.51
+    weight: 6.52
     support: 16
     confidence: 1
     coverage: 1
@@ -243,7 +243,7 @@ rules:
   - id: R18
     if: {leaf_spot_size: above 1/8 inch, leaf_mildew: absent, fruit_pods: diseased}
     then: {disease: frog-eye leaf spot}
-    weight: 4.4
+    weight: 4.43
     support: 50
     confidence: 1
     coverage: 0.684932
@@ -259,7 +259,7 @@ rules:
       fruiting_bodies: absent
       seed: normal
     then: {disease: frog-eye leaf spot}
-    weight: 4.11
+    weight: 4.1
     support: 42
     confidence: 0.677419
     coverage: 0.575342
@@ -267,19 +267,19 @@ rules:
   - id: R20
     if: {external_decay: firm and dry, fruit_spots: [absent, colored]}
     then: {disease: frog-eye leaf spot}
-    weight: 3.32
+    weight: 3.31
     support: 49
     confidence: 0.844828
     coverage: 0.671233
     fingerprint: efcfd92d
   - id: R21
-    if: {fruit_pods: does not apply, mold_growth: {missing: true}}
+    if: {leaf_malformation: present, shriveling: {missing: true}, roots: rotted}
     then: {disease: herbicide injury}
-    weight: 5.89
+    weight: 5.74
     support: 7
     confidence: 1
     coverage: 1
-    fingerprint: "33ff0801"
+    fingerprint: "3303f6c0"
   - id: R22
     if:
       month: {not: [April, October]}
@@ -306,7 +306,7 @@ rules:
   - id: R24
     if: {precipitation: below normal, leaf_mildew: absent, internal_discoloration: none}
     then: {disease: phyllosticta leaf spot}
-    weight: 3.73
+    weight: 3.72
     support: 8
     confidence: 1
     coverage: 0.5
@@ -314,7 +314,7 @@ rules:
   - id: R25
     if: {canker_lesion: dark brown or black, fruit_spots: [does not apply, {missing: true}]}
     then: {disease: phytophthora rot}
-    weight: 5.56
+    weight: 5.57
     support: 71
     confidence: 1
     coverage: 1
@@ -322,7 +322,7 @@ rules:
   - id: R26
     if: {leaf_mildew: upper surface}
     then: {disease: powdery mildew}
-    weight: 7.14
+    weight: 7.15
     support: 16
     confidence: 1
     coverage: 1
@@ -330,7 +330,7 @@ rules:
   - id: R27
     if: {canker_lesion: tan, internal_discoloration: none}
     then: {disease: purple seed stain}
-    weight: 4.18
+    weight: 4.2
     support: 16
     confidence: 0.842105
     coverage: 1
@@ -371,9 +371,9 @@ mined:
     repeats: 0.114
     bits: KBKAIAFmQgCcDECBEAIkB0gUYHwCKsIQCCD3xgDE0CqLWjEBEBBkBBBEsg1DoIkwTGgQURACAQOEEgIYEpKBOJg4qRIKFC4ABgWaKZoIwgICDBBQEFHjBQXCDqYigMABMHQuzjcB0gwIgAcwEyI7EAAscPSt5m5AMCBLEMJwAGAYgPiiC1gOQpiBMLQyCjEFyZFIAB2AEAgSBBgCBgOMtM4I
   seal:
-    content: "60e3e27b489eeb09c2ab34a2"
-    values: G6nhdELKOtK2_d8m6_QfeSggkHsufZUERyzyztqnxQac2ZuNeyC6dXDunm0hLlHqytRLGFZ8ZGz_lc5bJ9XVyd_sdtDgjosq99fMBhWnVTaci98gqdEYR-LdLJzntUmLzovAROKbdd2h1eRjD3G8_IMEzDvCWTMzGuWJy_G-05LLlMn0li6ulP4xetAtDejrooftKtLIw8TyD6xcWQrJb4SYxzOlDgpD240ryyVHGr3hNqpEc8I37sp9eq-_tB7G9p85m-jtKIPZmbrdfTlIXvkPPff_nMiDgiOLiB_eu4UXzGNT83PRa6NE8ud25GugX0d9UCrC6t7Mgc8-CWnaYyMhBk1tdrVLqmPB_MzyaiMS0oYooRafdeT4XPmyK-Y5JLL-ZwAraV-H72oYqchAxie25s4Evz8SUTPf2AkIoL09O1Gq-FyegrrFFipT6IkMGjQJ1eWmGKHsMuijAZqDWDMeFcbrH-DmV0IR3z4rypQsE1-4v7aIL-7ZxxwAxhVhwZ9dla5Bbbrc_xH2bQeCziqgoMCpmXvqjLOtBkC7MF-d2ZXXWshw5sA9hsjLcLx0JX5ELYCp9oMt6CKkp_46y5Hu-Y1m49p5a8wYkIAJyE1eEVcfI4yme8BnW0Q4-Vx_mfIAEjr4HYCyMSSdnK863ZCquLqoNWzrBpRrF0CdzlsFzbOCRww3mp7aB-MXgz-UftwdORKcUTLi__ukOzJ-wd7l-pI43U3ikGGEEVtXuM798yj6AKGU
-    rules: "9afbc619LQD7008aHr8Bd3S 44f90bd3--C900soHNX5qCvnqW 01284878yCle00n5HgTuyeE 7a6e4003lkp600UROJv0Elk 12991f654p-P01Cx2hAM 7942b906fS5204hAM8RE 5194396aEpcG02uS-vGNPNfyoP 2e380ca3xodf05ugGB4F 6b3c0cafZtSh018bfMxnaxovGUUAjC2FdFX f959ca1eDbEH05lFd3dexKHC2F 31a7a12bjp0l04MxnaxoGtY 356e3528smD_00Buf 09e27b27GUR600C1V 9ac5dfe7ZM5P00ZXA 9463f175KRax00m5PbcXZpS cd769b62hz9O005bvzgpUnu cc84bca5wXF400lOY 0ff86327XaK402aMoVVrPbr 220a9160I_MT033lJsm3_p5gnuaMoHbnPWZRfT efcfd92dkocs02HXZ6Xx 33ff0801NZYN00UWrlty e6be1fddRsB300L9GvwJg4ZQwUDrVTwGZQL 48530d3ejy4804QwUzyAT-4 06cc029e0rn5043FET-4TwG 09a6a048oSA200d1ZQCd f3a6c0d8t57v00rrN e8363280dfgN00MXCq1A 96eac2e6Zv-O00zaZHrfQqI 549bf52eOA9V00j6jJpp 8f87e1b90dku00qf5hC2"
+    content: "0679391b47d17f60fbadbda5"
+    values: G6nhdELKOtK2_d8m6_QfeSggkHsufZUERyzyztqnxQac2ZuNeyC6dXDunm0hLlHqytRLGFZ8ZGz_lc5bJ9XVyd_sdtDgjosq99fMBhWnVTaci98gqdEYR-LdLJzntUmLzovAROKbdd2h1eRjD3G8_IMEzDvCWTMzGuWJy_G-05LLlMn0li6ulP4xetAtDejrooftKtLIw8TyD6xcWQrJb4SYxzOlDgpD240ryyVHGr3hNqpEc8I37sp9eq-_tB7G9p85m-jtKIPZmbrdfTlIXvkPPff_nMiDgiOLiB_eu4UXzGNT83PRa6NE8ud25GugX0d9UCrC6t7Mgc8-CWnaYyMhBk1tdrVLqmPB_MzyaiMS0oYooRafdeT4XPmyK-Y5JLL-ZwAraV-H72oYqchAxie25s4Evz8SUTPf2AkIoL09O1Gq-FyegrrFFipT6IkMGjQJ1eWmGKHsMuijAZqDWDMeFcbrH-DmV0IR3z4rypQsE1-4v7aIL-7ZxxwAxhVhwZ9dla5Bbbrc_xH2bQeCziqgoMCpmXvqjLOtBkC7MF-d2ZXXWshw5sA9hsjLcLx0JX5ELYCp9oMt6CKkp_46y5Hu-Y1m49p5a8wYkIAJyfc64VcfI4aumbBnW0QWSqb_mfIAEjr4HYCyMSSdnK863Zzer_qoNWzrBpRrF0CdWOlSzbOCRww3mp7aB-MXgz-UftwdORKcUTLidpkTOzJ-wd7l-pI43U3ikGGEEVtXuM798yj6RXE9
+    rules: "9afbc6193xrC008aHr8Bd3S 44f90bd3--C900soHNX5qCvnqW 01284878X_dt00n5HgTuyeE 7a6e4003_f8C00UROJv0Elk 86392fa8e4xy00UROJv0LkKJcF 12991f65ul1601Cx2hAM 2e380ca3_tp705ugGB4F 5194396aOA3A02uS-vGNPNfyoP 6b3c0cafyWPD018bfMxnaxovGUUAjC2FdFX f959ca1eZ90F05lFd3dexKHC2F 31a7a12bHFPL04MxnaxoGtY 356e3528ndUP00Buf 09e27b27GUR600C1V 9ac5dfe7QGqd00ZXA e3960b8bBILT00mhNbzO cd769b62rcdN005bvzgpUnu cc84bca5LHrW00lOY 0ff86327nxnu02aMoVVrPbr 220a91608tUv033lJsm3_p5gnuaMoHbnPWZRfT efcfd92dbmi102HXZ6Xx 3303f6c0bUpI00-HlHclBgx e6be1fddRsB300L9GvwJg4ZQwUDrVTwGZQL 48530d3ejy4804QwUzyAT-4 06cc029ejxCp043FET-4TwG 09a6a0489MfL00d1ZQCd f3a6c0d8GUR600rrN e836328065Mk00MXCq1A 96eac2e6Zv-O00zaZHrfQqI 549bf52eOA9V00j6jJpp 8f87e1b90dku00qf5hC2"
     last: 30
 profile:
   trust: 1

@@ -10,7 +10,7 @@ from roughexpert_compact.search import searched
 from roughexpert_compact.teacher import DistillationSet
 
 MOST_CELLS = 1 << 21  # of a class and a row
-FEWEST_ROWS = 4_000
+FEWEST_ROWS, MOST_ROWS = 4_000, 40_000
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Compact(Algorithm):
 
 def _proposal(table: Table, options: Options, brief: Brief, given: RuleSet) -> Proposal:
     """The rules by class, the heaviest first."""
-    sample = thinned(table, max(FEWEST_ROWS, MOST_CELLS // len(table.classes)))
+    sample = thinned(table, min(MOST_ROWS, max(FEWEST_ROWS, MOST_CELLS // len(table.classes))))
     model = searched(DistillationSet.of(sample, brief.costs), brief, options.max_length, given)
     weights, base = calibrate(model)
     found = list(model.rules.values())

@@ -9,6 +9,7 @@ from roughexpert_compact.growth import new_rule
 from roughexpert_compact.model import Rule, RuleModel
 from roughexpert_compact.refinement import Objective
 
+TRIALS = 300  # this over the limit is how many of the weakest rules are tried as the next to go
 CHEAPER = 0.3  # where the count of rules is fixed, the price falls by this factor in each round of exchanges
 
 
@@ -47,7 +48,8 @@ def _revised(model: RuleModel, goal: Objective, old: Rule, weight: float) -> Rul
 def exchanged(model: RuleModel, limit: int, rounds: int, random: np.random.Generator) -> RuleModel:
     """The model cut down to `limit` rules, each then exchanged for a better one if there is any."""
     while len(model.rules) > limit:
-        model = min((without(model, place) for place in model.rules), key=lambda trial: trial.cost)
+        weakest = sorted(model.rules, key=lambda place: model.rules[place].offer)[: max(1, TRIALS // limit)]
+        model = min((without(model, place) for place in weakest), key=lambda trial: trial.cost)
     trial = model.copy()
     for _ in range(rounds):
         trial.set_price(max(model.caution.least_price, trial.price * CHEAPER))

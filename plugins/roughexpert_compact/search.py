@@ -18,6 +18,7 @@ FEW_RULES = 5  # more rules than this make up for each other's thresholds
 SIGNIFICANT = 2.5  # the log-likelihood by which a rule must pass what chance gives the best of all
 MOST_STAGES = 40  # a revision may undo what the growth before it did
 PATIENCE, MORE = 1.3, 3  # growth ends at that multiple of the best count of rules, and that many more
+CERTAIN = 15.0  # but not while rules pay this price, as the errors may rise for a stage before they fall
 OVERSHOOT = 1.15  # of the limit, so that there is a choice of rules to keep
 LUCK = 0.4  # by which proven rules flatter the root of their count of errors, for the root of their length
 MOST_THRESHOLDS = 8  # of one number, that differ enough to count as separate tries
@@ -41,10 +42,15 @@ def searched(real: DistillationSet, brief: Brief, max_length: int | None, given:
             adopt(model, model.space.draft(given.terms_of(rule)), decision, 1.0, given=True)
     for place, found in () if len(given) else proven.rules.items():
         adopt(model, found.draft, found.decision, proven.card.weights.item(place))
-    model = _grown(model, math.ceil(OVERSHOOT * limit), model.caution.least_price, random)
+    opening = min(proven.price, _opening(model)) if data is real and not len(given) else _opening(model)
+    model = _grown(model, math.ceil(OVERSHOOT * limit), (opening, model.caution.least_price), random)
     if data is real and len(model.rules) < limit:
         model = split(model)
-    model = pruned(model) if len(model.rules) < limit else exchanged(model, limit, 3 if limit < PAGE else 1, random)
+    model = (
+        pruned(model)
+        if len(model.rules) < limit
+        else exchanged(model, limit, 3 if limit < PAGE else int(limit == PAGE), random)
+    )
     model = simplified(model) if data is real else unshadowed(specific(unhedged(model)))
     if data is real or len(model.rules) <= FEW_RULES:
         model = tightened(model)
@@ -67,7 +73,12 @@ def _proven(model: RuleModel, limit: int, random: np.random.Generator) -> RuleMo
         model.classes = [decision for decision in model.classes if decision not in model.defaults]
     chance = math.log(max(1, int(np.minimum(model.data.table.sizes - 2, MOST_THRESHOLDS).sum())))
     # A tiny table cannot pay that for a rule and again for its condition, so there the two need only be significant.
-    return _grown(model, limit, min(1 + chance, max(model.information / 4, (chance + SIGNIFICANT) / 2)), random)
+    price = min(1 + chance, max(model.information / 4, (chance + SIGNIFICANT) / 2))
+    return _grown(model, limit, (_opening(model), price), random)
+
+
+def _opening(model: RuleModel) -> float:
+    return OPENING * model.information / len(model.card.base)
 
 
 def _knows_better(taught: DistillationSet, proven: RuleModel) -> bool:
@@ -76,15 +87,19 @@ def _knows_better(taught: DistillationSet, proven: RuleModel) -> bool:
     return taught.teacher_beats_chance and (not proven.rules or taught.teacher_errors < errors)
 
 
-def _grown(model: RuleModel, most: int, least_price: float, random: np.random.Generator) -> RuleModel:
-    """Of the stages through which the model grows to at most `most` rules, the one of least cost."""
-    model.set_price(max(least_price, OPENING * model.information / len(model.card.base)))
+def _grown(model: RuleModel, most: int, prices: tuple[float, float], random: np.random.Generator) -> RuleModel:
+    """Of the stages through which the model grows to at most `most` rules, the one of least cost.
+
+    The price of a condition falls from the first of the `prices` to the second.
+    """
+    least_price = prices[1]
+    model.set_price(max(prices))
     backfit(model)
     promise = dict.fromkeys(model.classes, math.inf)
     best, least = model.copy(), model.cost
     for _ in range(MOST_STAGES):
         count = len(model.rules)
-        if count >= min(most, PATIENCE * max(len(best.rules), 1) + MORE):
+        if count >= most or (model.price < CERTAIN and count >= PATIENCE * max(len(best.rules), 1) + MORE):
             break
         if not grow(model, promise, min(most, math.floor(STAGE * count) + 1), least_price, random):
             break
