@@ -1,7 +1,7 @@
 """Diagnosing whole tables with the bitset kernel and the compiled resolver."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple, get_args
@@ -32,6 +32,7 @@ from roughexpert.tables.logs import Log
 from roughexpert.tables.reading import read_table
 
 STATUSES: tuple[Status, ...] = get_args(Status)
+MOST_WEIGHED = 20_000
 MOST_WORDS = 8  # of a set of rules, for rows to be told apart by the rules that they rule out
 _WHOLE = ("decision", "layer", "argues", "uses")
 
@@ -91,6 +92,7 @@ class Scorer:
         self._decider = self._program.decider
         self._rules = {stage: rules_of(stage) for stage in self._program.stages}
         self._figures = {stage: _as_arrays(stage.figures) for stage in self._program.stages}
+        self._weighed: dict[Hashable, tuple[Evidence, Reasoning, Floats | None]] = {}
 
     def predictions(self, found: Verdicts, index: "pd.Index[Any]", min_confidence: float) -> pd.DataFrame:
         status = found.statuses(min_confidence)
@@ -132,37 +134,54 @@ class Scorer:
 
     def judge(self, table: TableEvidence, chances: bool = False) -> Verdicts:
         """The kernel settles ordinary rows. The others go as single cases, once for all that are alike."""
-        group = self.alike(table, odd := table.irregular())
-        groups = np.split(odd[group.argsort(kind="stable")], np.bincount(group).cumsum()[:-1]) if len(odd) else []
-        evidences = [table.evidence(rows[0]) for rows in groups]
-        found, diagnoser = self.verdicts(table.codes, chances), self.diagnoser
-        doubts, irregular = {Doubt(): 0}, []
-        for done, (evidence, rows) in enumerate(zip(evidences, groups, strict=True)):
+        keys = self._likeness(table, odd := table.irregular())
+        group = grouped(keys, len(odd)) if len(odd) else odd
+        groups = np.split(group.argsort(kind="stable"), np.bincount(group).cumsum()[:-1]) if len(odd) else []
+        firsts = np.array([own[0] for own in groups], np.int64)
+        marks = np.array([key[firsts].astype(np.uint64) for key in keys]).T
+        weighed = []
+        for done, (row, mark) in enumerate(zip(odd[firsts], marks, strict=True)):
             progress("Weighing unknown and suspect values", done, len(groups))
-            reasoning = diagnoser.reason(evidence, diagnoser.lookahead.match)
+            weighed.append(self._weigh(table, row, (*table.judged, -1, *table.spans, mark.tobytes())))
+        found = self.verdicts(table.codes, chances)
+        doubts, irregular = {Doubt(): 0}, []
+        for (evidence, reasoning, by_group), own in zip(weighed, groups, strict=True):
+            rows = odd[own]
             final = reasoning.final
             found.winner[rows], found.confidence[rows] = final.winner, reasoning.least
             found.coverage[rows], found.backed[rows] = final.coverage, final.backed
             found.doubt[rows] = doubts.setdefault(reasoning.doubt, len(doubts))
             if chances:
                 found.chances[rows] = final.chances
-            by_group = diagnoser.by_group(evidence, reasoning, self._run_codes)
             irregular.append(Irregular(rows, evidence, reasoning, by_group))
-        if averaged := [(rows, reasoning, own) for rows, _, reasoning, own in irregular if own is not None]:
+        if averaged := [(rows, reasoning, by) for rows, _, reasoning, by in irregular if by is not None]:
             self._average(table, averaged, found, chances)
         return replace(found, doubts=list(doubts), log=table.log, irregular=irregular)
 
+    def _weigh(self, table: TableEvidence, row: int, likeness: Hashable) -> tuple[Evidence, Reasoning, Floats | None]:
+        """The pieces of a long table hold mostly the same kinds of row, so a bounded number of them is remembered."""
+        if (known := self._weighed.get(likeness)) is None:
+            evidence, diagnoser = table.evidence(row), self.diagnoser
+            reasoning = diagnoser.reason(evidence, diagnoser.lookahead.match)
+            known = evidence, reasoning, diagnoser.by_group(evidence, reasoning, self._run_codes)
+            if len(self._weighed) < MOST_WEIGHED:
+                self._weighed[likeness] = known
+        return known
+
     def alike(self, table: TableEvidence, rows: Longs) -> Longs:
         """A group for each of the rows: those in one have the same irregular values, and rule out the same rules."""
+        return grouped(self._likeness(table, rows), len(rows)) if len(rows) else rows
+
+    def _likeness(self, table: TableEvidence, rows: Longs) -> list[NDArray[Any]]:
+        """Columns in which rows that are alike agree."""
         if not len(rows):
-            return rows
+            return [rows]
         ahead, keys, plain = self.diagnoser.lookahead, list[NDArray[Any]]([table.bare[rows]]), {}
         for a, judged in table.judged.items():
             codes, suspect = judged.codes[rows], judged.suspect[rows]
             regular = ~suspect & (codes != UNKNOWN) & (a in self._program.needed or a in self._program.measured)
             keys.append(np.where(regular, 0, 2 * codes + suspect + 3))
-            if suspect.any():
-                keys.append(np.where(suspect, table.corrected(a, rows), 0))
+            keys.append(np.where(suspect, table.corrected(a, rows), 0) if suspect.any() else suspect)
             plain[a] = np.where(regular, codes, -1)
         keys += [ends[rows] for span in table.spans.values() for ends in span]
         for stage, screen in ahead.screens.items():
@@ -176,7 +195,7 @@ class Scorer:
                 packed = b"".join(rules.to_bytes(8 * words, "little") for rules in sets)
                 failed |= np.frombuffer(packed, np.uint64).reshape(-1, words)[plain[a]]
             keys += list(failed.T)
-        return grouped(keys, len(rows))
+        return keys
 
     def _average(
         self, table: TableEvidence, averaged: list[tuple[Longs, Reasoning, Floats]], found: Verdicts, chances: bool

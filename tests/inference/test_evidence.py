@@ -183,3 +183,12 @@ def test_a_rare_reading_in_a_formula_is_doubtful_only_if_a_slipped_point_would_m
         statuses = engine.predict(new)["status"].tolist()
     assert statuses == ["default", "default", "doubtful", "doubtful"]
     assert statuses == [engine.diagnose(case).status for case in new.to_dict("records")]
+
+
+def test_a_table_in_pieces_gets_the_answers_that_each_piece_gets_alone():
+    kb, cases = rx.mine(machines(1500, 0)), machines(900, 1)
+    cases = cases.mask(np.random.default_rng(0).random(cases.shape) < 0.2)
+    engine = rx.Engine(kb)
+    for piece in (cases[:300], cases[300:600], cases[600:].iloc[:, ::-1]):
+        with pytest.warns(rx.EvidenceWarning):
+            pd.testing.assert_frame_equal(engine.predict(piece), rx.Engine(kb).predict(piece))
