@@ -1,7 +1,5 @@
-"""False alarms and misses of the safeguards around an estimate, and `compare` on all cores against one."""
+"""False alarms and misses of the safeguards around an estimate."""
 
-import os
-from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -11,7 +9,6 @@ import roughexpert as rx
 from roughexpert.mining.pipeline import screened, study_of
 from roughexpert.mining.settings import Settings
 from roughexpert.runtime.messages import muted
-from sweep import TABLES
 
 
 def safeguards(data: Path) -> None:
@@ -38,26 +35,9 @@ def safeguards(data: Path) -> None:
     print(f"The other half is said to hold training rows in: {', '.join(mistaken) or 'none'}.")
 
 
-def all_cores() -> None:
-    cores = os.sched_getaffinity(0)
-    for name, make in TABLES.items():
-        job = partial(rx.compare, make())
-        together = harness.seconds(job, runs=1, warm_up=False)
-        harness.one_core()
-        alone = harness.seconds(job, runs=1, warm_up=False)
-        os.sched_setaffinity(0, cores)
-        print(f"compare, {name}: {together:.1f} s on {len(cores)} cores, {alone:.1f} s on one", flush=True)
-
-
 def main() -> None:
-    parser = harness.arguments(__doc__)
-    parser.add_argument("--only", choices=["safeguards", "cores"])
-    arguments = parser.parse_args()
     with muted():
-        if arguments.only != "cores":
-            safeguards(arguments.data)
-        if arguments.only != "safeguards":
-            all_cores()
+        safeguards(harness.arguments(__doc__).parse_args().data)
 
 
 if __name__ == "__main__":
