@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -129,7 +130,9 @@ def test_evaluate_compare_and_plugins_speak_text_and_json(cli):
 def test_long_work_shows_progress_and_stops_on_ctrl_c(cli):
     pd.DataFrame(np.random.default_rng(0).integers(2, size=(3000, 90))).add_prefix("c").to_csv("hard.csv", index=False)
     command = ["roughexpert", "reducts", "hard.csv", "--exact", "--method", "all", "--budget", "100"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heeding) as process:
         next(line for line in process.stderr if "reducts" in line)
         time.sleep(0.2)
         process.send_signal(signal.SIGINT)
