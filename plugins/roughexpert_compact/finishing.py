@@ -42,7 +42,7 @@ def specific(model: RuleModel) -> RuleModel:
     """
     table = model.data.table
     for place, old in list(model.rules.items()):
-        if old.given or model.rules.get(place) is not old:
+        if not model.may_rewrite(place, old):
             continue
         draft = old.draft.copy()
         own = unpacked(old.extent.bits, len(table)).astype(bool) & (table.decision == old.decision)
@@ -62,7 +62,7 @@ def unhedged(model: RuleModel) -> RuleModel:
     """The model less the conditions that keep out next to no real case of another class, and put none right."""
     table, offsets = model.data.table, model.space.offsets
     for place, old in list(model.rules.items()):
-        if old.given or model.rules.get(place) is not old:
+        if not model.may_rewrite(place, old):
             continue
         own, draft = table.decision == old.decision, old.draft.copy()
         passing = {a: draft.passes[offsets[a] + table.codes[a]] for a in sorted(old.extent.attributes)}
@@ -106,7 +106,7 @@ def tightened(model: RuleModel) -> RuleModel:
     Where the risk rises smoothly, the likelihood of a lone rule is best well before a fault becomes likelier than not.
     """
     for place, old in list(model.rules.items()):
-        if old.given or model.rules.get(place) is not old or not (draft := model.tightened(place)):
+        if not model.may_rewrite(place, old) or not (draft := model.tightened(place)):
             continue
         model = min(model, _rewritten(model, place, draft), key=lambda either: either.errors)
     return model

@@ -145,6 +145,10 @@ class RuleModel:
         self.space.price[:] = price + self._many_values + math.log(max(len(fees) / FEW_ATTRIBUTES, 1)) + fees
         self.space.extra[:] = EXTRA * price + self._many_values
 
+    def may_rewrite(self, place: int, rule: Rule) -> bool:
+        """Whether a rule was mined here, and no earlier change has dropped or replaced it."""
+        return not rule.given and self.rules.get(place) is rule
+
     def earns(self, rule: Rule) -> bool:
         """Whether a rule is worth its price. One that was given need only earn half of the least."""
         return rule.offer > (self.caution.least_price / 2 if rule.given else self.price)

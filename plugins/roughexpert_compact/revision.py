@@ -77,7 +77,7 @@ def split(model: RuleModel) -> RuleModel:
     A limit that differs between two kinds of machine takes this: neither rule gains beside the one that spans both.
     """
     for place, old in list(model.rules.items()):
-        if old.given or model.rules.get(place) is not old or not (draft := model.narrowed(old)):
+        if not model.may_rewrite(place, old) or not (draft := model.narrowed(old)):
             continue
         trial = model.copy()
         _, weight = trial.remove(place)

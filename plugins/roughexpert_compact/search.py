@@ -43,14 +43,11 @@ def searched(real: DistillationSet, brief: Brief, max_length: int | None, given:
     for place, found in () if len(given) else proven.rules.items():
         adopt(model, found.draft, found.decision, proven.card.weights.item(place))
     opening = min(proven.price, _opening(model)) if data is real and not len(given) else _opening(model)
-    model = _grown(model, math.ceil(OVERSHOOT * limit), (opening, model.caution.least_price), random)
+    model = _grown(model, math.ceil(OVERSHOOT * limit), opening, model.caution.least_price, random)
     if data is real and len(model.rules) < limit:
         model = split(model)
-    model = (
-        pruned(model)
-        if len(model.rules) < limit
-        else exchanged(model, limit, 3 if limit < PAGE else int(limit == PAGE), random)
-    )
+    exchanges = 3 if limit < PAGE else 1 if limit == PAGE else 0  # each round searches twice for every rule
+    model = pruned(model) if len(model.rules) < limit else exchanged(model, limit, exchanges, random)
     model = simplified(model) if data is real else unshadowed(specific(unhedged(model)))
     if data is real or len(model.rules) <= FEW_RULES:
         model = tightened(model)
@@ -74,7 +71,7 @@ def _proven(model: RuleModel, limit: int, random: np.random.Generator) -> RuleMo
     chance = math.log(max(1, int(np.minimum(model.data.table.sizes - 2, MOST_THRESHOLDS).sum())))
     # A tiny table cannot pay that for a rule and again for its condition, so there the two need only be significant.
     price = min(1 + chance, max(model.information / 4, (chance + SIGNIFICANT) / 2))
-    return _grown(model, limit, (_opening(model), price), random)
+    return _grown(model, limit, _opening(model), price, random)
 
 
 def _opening(model: RuleModel) -> float:
@@ -87,13 +84,12 @@ def _knows_better(taught: DistillationSet, proven: RuleModel) -> bool:
     return taught.teacher_beats_chance and (not proven.rules or taught.teacher_errors < errors)
 
 
-def _grown(model: RuleModel, most: int, prices: tuple[float, float], random: np.random.Generator) -> RuleModel:
+def _grown(model: RuleModel, most: int, opening: float, least_price: float, random: np.random.Generator) -> RuleModel:
     """Of the stages through which the model grows to at most `most` rules, the one of least cost.
 
-    The price of a condition falls from the first of the `prices` to the second.
+    The price of a condition falls from `opening` to `least_price`.
     """
-    least_price = prices[1]
-    model.set_price(max(prices))
+    model.set_price(max(opening, least_price))
     backfit(model)
     promise = dict.fromkeys(model.classes, math.inf)
     best, least = model.copy(), model.cost
